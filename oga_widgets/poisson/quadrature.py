@@ -1,0 +1,28 @@
+"""Quadrature: nodes xᵢ and weights wᵢ with Σ wᵢ v(xᵢ) ≈ ∫ v."""
+
+from functools import cache
+from typing import NamedTuple
+
+from numpy.polynomial.legendre import leggauss
+
+from ..greedy.arrays import Array, frozen
+
+
+class Quadrature(NamedTuple):
+    """Nodes and weights, with one row for each cell."""
+
+    nodes: Array
+    weights: Array
+
+
+@cache
+def legendre_rule(points: int) -> Quadrature:
+    """The Gauss–Legendre rule on (−1, 1). It is exact up to degree 2·points − 1."""
+    return Quadrature(*map(frozen, leggauss(points)))
+
+
+def gauss(left: Array, right: Array, points: int) -> Quadrature:
+    """The Gauss–Legendre rule on each of the cells (left[i], right[i])."""
+    nodes, weights = legendre_rule(points)
+    half = (right - left)[:, None] / 2
+    return Quadrature(frozen(left[:, None] + half * (1 + nodes)), frozen(half * weights))
