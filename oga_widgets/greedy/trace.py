@@ -59,6 +59,10 @@ class Trace(Sequence[S]):
         """The atoms, in the order in which they were chosen."""
         return self.steps[-1].support
 
+    def is_exact(self, n: int) -> bool:
+        """Is the residual after n steps nothing but round-off?"""
+        return self.stop is Stop.EXACT and n == len(self) - 1
+
     @overload
     def __getitem__(self, n: int) -> S: ...
     @overload

@@ -10,13 +10,13 @@ from ..greedy.arrays import Array
 from .dictionary import Neurons
 from .load import Load
 from .piecewise import Piecewise
-from .quadrature import gauss, legendre_rule
+from .quadrature import gauss, legendre_rule, subdivide
 
 POINTS = 10
 
 
 def data_vector(load: Load, neurons: Neurons) -> Array:
-    F = load.resolve(neurons.edges, POINTS).antiderivative()
+    F = load.resolve(subdivide(neurons.edges, 2048), POINTS).antiderivative()
     F = F.minus(F.mean())  # no atom sees a constant; without one, the residual tends to zero
     values = _cell_by_cell(F, neurons.edges, points=neurons.quadrature.nodes.shape[1])
     return -(load.interval.stretch**2 * neurons.roots * values).ravel()

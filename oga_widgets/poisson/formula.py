@@ -59,8 +59,8 @@ GRAMMAR = rf"""
     | FUNCTION "(" start ")"             -> call
     | "(" start ")"                      -> brackets
 
-FUNCTION.2: /{"|".join(sorted(FUNCTIONS, key=len, reverse=True))}/i
-NAME: /{"|".join(CONSTANTS)}|x/i
+FUNCTION.2: /{"|".join(sorted(FUNCTIONS, key=len, reverse=True))}/
+NAME: /{"|".join(CONSTANTS)}|x/
 COMPARISON: /[<>]=?|[≤≥]/
 SUPERSCRIPT: /[{SUPERSCRIPTS}]+/
 _MINUS: "-" | "−"
@@ -79,6 +79,7 @@ class Formula:
     """
 
     def __init__(self, text: str) -> None:
+        text = text.lower()
         if not text.strip():
             raise ValueError("The formula is empty. Try sin(x).")
         if len(text) > LONGEST:
@@ -104,13 +105,13 @@ def _parser() -> Lark:
 def _evaluate(node: Any, x: Array) -> Any:
     match node:
         case Token(type="NAME"):
-            return {**CONSTANTS, "x": x}[node.casefold()]
+            return {**CONSTANTS, "x": x}[str(node)]
         case Token(type="NUMBER"):
             return float(node)
         case Token(type="SUPERSCRIPT"):
             return float(node.translate(str.maketrans(SUPERSCRIPTS, "0123456789")))
         case Tree(data="call", children=[name, argument]):
-            return FUNCTIONS[str(name).lower()](_evaluate(argument, x))
+            return FUNCTIONS[str(name)](_evaluate(argument, x))
         case Tree(data="compare", children=parts):  # 1 < x < 2 is 1 where both hold, else 0
             sides = [_evaluate(side, x) for side in parts[::2]]
             holds: Any = 1.0
@@ -126,7 +127,7 @@ def _refuse_if_ambiguous(left: Any, right: Any) -> None:
         case Tree(data="divide"):
             raise ValueError("A product after / is ambiguous: for 1/2x, write 1/(2x) or (1/2)x.")
         case Tree(data="power", children=[Token() as base, exponent]) if (
-            base.lower() not in ("x", "pi", "π") and _is_constant(exponent) and _is_name(right)
+            base not in ("x", "pi", "π") and _is_constant(exponent) and _is_name(right)
         ):
             raise ValueError("A product after ^ is ambiguous: for e^2x, write e^(2x) or e^2*x.")
         case Tree(data="negative" | "multiply" | "side_by_side", children=[*_, last]):
@@ -138,7 +139,7 @@ def _is_name(node: Any) -> bool:
 
 
 def _is_constant(node: Any) -> bool:
-    return node.lower() != "x" if isinstance(node, Token) else all(map(_is_constant, node.children))
+    return node != "x" if isinstance(node, Token) else all(map(_is_constant, node.children))
 
 
 def _diagnose(text: str, error: UnexpectedInput) -> str:
@@ -148,7 +149,7 @@ def _diagnose(text: str, error: UnexpectedInput) -> str:
     for word in re.finditer(r"[^\W\d]+", text):
         if token is None and word.start() <= at < word.end():
             return f"Unknown name “{word[0]}”. Use x, pi, e, and functions such as sin, exp, sqrt and abs."
-    if bare := re.search(rf"({'|'.join(FUNCTIONS)})\s*$", text[:at], re.IGNORECASE):
+    if bare := re.search(rf"({'|'.join(FUNCTIONS)})\s*$", text[:at]):
         return f"{bare[1]} needs brackets around its argument, as in {bare[1]}(x)."
     if text.count("(") != text.count(")"):
         return f"The brackets do not match: {text.count('(')} open and {text.count(')')} close."

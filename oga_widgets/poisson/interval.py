@@ -20,7 +20,7 @@ class Interval:
 
     @classmethod
     def between(cls, domain: Any) -> "Interval":
-        if not np.iterable(domain) or len(domain) != 2:
+        if np.shape(np.array(domain, dtype=object)) != (2,):
             raise ValueError(f"domain must be a pair (left, right), not {domain!r}.")
         left, right = (real("Each end of the domain", end, -1e30, 1e30) for end in domain)
         if left >= right:

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
 from numpy.polynomial.legendre import leggauss
 
 from ..greedy.arrays import Array, frozen
@@ -26,3 +27,9 @@ def gauss(left: Array, right: Array, points: int) -> Quadrature:
     nodes, weights = legendre_rule(points)
     half = (right - left)[:, None] / 2
     return Quadrature(frozen(left[:, None] + half * (1 + nodes)), frozen(half * weights))
+
+
+def subdivide(edges: Array, cells: int) -> Array:
+    """The edges, with every cell cut into equal parts so that there are at least `cells`."""
+    parts = -(-cells // (len(edges) - 1))
+    return np.unique(np.linspace(edges[:-1], edges[1:], parts + 1))

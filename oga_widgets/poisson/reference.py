@@ -7,7 +7,7 @@ import numpy as np
 from ..greedy.arrays import Array, norm
 from .load import Load
 from .network import Network
-from .quadrature import gauss
+from .quadrature import gauss, subdivide
 
 PIECES = 1021  # a prime, so that no inner edge is an edge of the solver's grid
 POINTS = 14
@@ -38,7 +38,7 @@ class Gauge:
     """Measures networks against the reference, with `points` Gauss nodes between any two possible kinks."""
 
     def __init__(self, reference: Reference, kinks: Array, points: int) -> None:
-        edges = np.union1d(kinks, reference.rough)
+        edges = np.union1d(subdivide(kinks, PIECES), reference.rough)
         nodes, weights = gauss(edges[:-1], edges[1:], points)
         self.nodes, self._roots, self._stretch = nodes.ravel(), np.sqrt(weights.ravel()), reference.stretch
         self._u, self._du = reference.u(self.nodes), reference.du(self.nodes)

@@ -62,25 +62,30 @@ class PoissonStep(Step):
         return self.dictionary.network(self.support, self.coefficients)
 
 
-def oga(problem: Poisson, k: int = 2, steps: int = 64, *, picks: Iterable[int] = ()) -> Trace[PoissonStep]:
+def oga(
+    problem: Poisson, k: int = 2, steps: int = 64, *, cells: int | None = None, picks: Iterable[int] = ()
+) -> Trace[PoissonStep]:
     """Solve `problem` with at most `steps` neurons max(ωx + b, 0)^k, chosen one at a time from f alone.
 
-    `picks` are atoms to take first, whatever they score.
+    Kinks lie on the edges of `cells` equal cells. `picks` are atoms to take first, whatever they score.
 
     >>> trace = oga(Poisson("sin(x)"), k=2, steps=64)
     >>> bool(abs(trace[64].u(1.0) - np.sin(1.0)) < 1e-6)
     True
     """
-    return start_oga(problem, k, steps, picks=picks).finish()
+    return start_oga(problem, k, steps, cells=cells, picks=picks).finish()
 
 
-def start_oga(problem: Poisson, k: int = 2, steps: int = 64, *, picks: Iterable[int] = ()) -> Run[PoissonStep]:
+def start_oga(
+    problem: Poisson, k: int = 2, steps: int = 64, *, cells: int | None = None, picks: Iterable[int] = ()
+) -> Run[PoissonStep]:
     """`oga`, before its first step."""
     if not isinstance(problem, Poisson):
         raise ValueError(f'problem must be a Poisson, such as Poisson("sin(x)"), not {problem!r}.')
     k, steps = whole("k", k, 1, 5), whole("steps", steps, 0, MOST_STEPS)
     # A run needs about 8 cells a step. All runs up to 256 steps share one grid, and so their first steps.
-    neurons = Neurons(k, cells=8 * max(steps, 256), stretch=problem.interval.stretch)
+    cells = 8 * max(steps, 256) if cells is None else whole("cells", cells, 1, 8 * MOST_STEPS)
+    neurons = Neurons(k, cells, stretch=problem.interval.stretch)
     gauge = cache(lambda: Gauge(problem.reference, neurons.edges, points=k + 3))
     record = partial(PoissonStep, problem=problem, dictionary=neurons, _gauge=gauge)
     fit = VectorFit(neurons, data_vector(problem.load, neurons), record, steps)

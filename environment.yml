@@ -1,0 +1,18 @@
+name: oga-widgets
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.13
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - lark>=1.2
+  - matplotlib-base>=3.10
+  - numpy>=2.0
+  - pillow>=10.4
+  - scipy>=1.13
+  - voila>=0.5.11,<0.6
+  - pip
+  - pip:
+      - -e .

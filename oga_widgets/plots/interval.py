@@ -1,0 +1,154 @@
+"""The panels of OGA on an interval."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.text import Text
+from matplotlib.ticker import MultipleLocator
+
+from ..greedy import Trace
+from ..greedy.arrays import Array
+from ..poisson import PoissonStep
+from .decay import Curve, decay_panel
+from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
+from .notation import count, number, sub
+from .parts import Magnifier, dress, legend, line, note, span
+from .sheet import Layout
+from .style import ATOM, EARLIER, FAINT, FIT, LEFTOVER, SCORES, TARGET, WINNER
+
+LAYOUT = Layout(("scores atom decay", "fit residual decay"), ratios=(1.5, 1.08, 1.08), height=450)
+HALF_TURNS = {-2: "−π", -1: "−π/2", 0: "0", 1: "π/2", 2: "π"}
+
+
+def draw(axes: dict[str, Axes], trace: Trace[PoissonStep]) -> Iterator[Update]:
+    curves = [
+        Curve("H¹", np.array([s.errors.h1 for s in trace]), {"color": LEFTOVER, "marker": "o"}),
+        Curve("L²", np.array([s.errors.l2 for s in trace]), {"color": LEFTOVER, "marker": "s", "ls": "--"}),
+    ]
+    yield scores_panel(axes["scores"], trace)
+    yield atom_panel(axes["atom"], trace)
+    yield solution_panel(axes["fit"], trace)
+    yield residual_panel(axes["residual"], trace)
+    yield decay_panel(axes["decay"], "Error ‖u − uₙ‖", curves, log=True)
+
+
+def scores_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
+    b, omega = trace[0].dictionary.b, trace[0].dictionary.omega
+    title = _dress(ax, "bias b", b.min(), b.max(), SCORES)
+    magnify = Magnifier(ax, trace[0].scores, by_title=True)
+    curves = {
+        +1: line(ax, color=SCORES, lw=1.6, label="ω = +1"),
+        -1: line(ax, color=SCORES, lw=1.6, ls=(0, (2.5, 1.2)), label="ω = −1"),
+    }
+    winner, earlier = (
+        line(ax, **WINNER, label="winner"),
+        line(ax, **EARLIER | {"ms": 4.5, "mew": 1}, label="earlier"),
+    )
+    legend(ax, [*curves.values(), winner, earlier])
+    hint = note(ax, 0.5, 0.66, ha="center")
+
+    def update(moment: Moment) -> None:
+        before = trace[max(moment.n - 1, 0)]
+        scores = magnify(before.scores)
+        picks, new = list(before.support), list(trace[moment.done(CHOOSE)].support[before.n :])
+        title.set_text(f"Scores ⟨g, r{sub(before.n)}⟩")
+        hint.set_text("" if moment.past(SCORE) else "nothing scored yet")
+        for sign, curve in curves.items():
+            curve.set(data=(b[omega == sign], scores[omega == sign]), visible=moment.past(SCORE))
+        winner.set_data(b[new], scores[new])
+        earlier.set_data(b[picks], scores[picks])
+
+    return update
+
+
+def atom_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
+    x, neurons = _samples(trace, 400), trace[0].dictionary
+    xi = trace[0].problem.interval.standard(x)
+    title = _dress(ax, "x", x[0], x[-1], ATOM)
+
+    def values(atom: int) -> Array:
+        return neurons.network([atom], np.ones(1))(xi)
+
+    magnify = Magnifier(ax, values(int(neurons.lengths.argmax())), signed=False)
+    curve = line(ax, color=ATOM, lw=2.2)
+    kink = line(ax, color=ATOM, ls="", marker="^", ms=8, label="kink")
+    legend(ax, [kink])
+    hint = note(ax, 0.5, 0.55, ha="center")
+
+    def update(moment: Moment) -> None:
+        step, chosen = trace[moment.n], moment.past(CHOOSE)
+        hint.set_text("" if chosen else "not chosen yet")
+        name = f"g{sub(step.n)}: ω = {sign(step.omega[-1])}, b = {number(step.b[-1])}" if chosen else ""
+        title.set_text(f"Atom {name}" if chosen else "Chosen atom")
+        curve.set(data=(x, magnify(values(step.support[-1]) if chosen else 0 * x)), visible=chosen)
+        new = new_kink(trace, step.n) if chosen else x[:0]
+        kink.set_data(new, 0 * new)
+
+    return update
+
+
+def solution_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
+    x = _samples(trace, 400)
+    title = _dress(ax, "x", x[0], x[-1], FIT)
+    u = trace[0].problem.u(x)
+    values = np.concatenate([u, *(step.u(x[::4]) for step in trace[:32])])
+    margin = 0.12 * np.ptp(values)  # for the kinks
+    span(ax, values.min() - margin, values.max())
+    (true,) = ax.plot(x, u, color=FAINT, lw=6, solid_capstyle="butt", label="solution u")
+    curve = line(ax, color=FIT, lw=1.8, label="uₙ")
+    along_the_floor = {"ls": "", "transform": ax.get_xaxis_transform()}
+    kinks = line(ax, color=TARGET, marker="|", ms=9, **along_the_floor, label="kinks so far")
+    newest = line(ax, color=ATOM, marker="^", ms=8, **along_the_floor)
+    legend(ax, [true, curve, kinks])
+
+    def update(moment: Moment) -> None:
+        step = trace[moment.done(PROJECT)]
+        title.set_text(f"Approximation u{sub(step.n)}, with {count(len(set(step.kinks)), 'kink')}")
+        curve.set_data(x, step.u(x))
+        kinks.set_data(step.kinks, np.full_like(step.kinks, 0.05))
+        new = new_kink(trace, step.n) if moment.past(PROJECT) else x[:0]
+        newest.set_data(new, np.full_like(new, 0.05))
+
+    return update
+
+
+def residual_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
+    x = _samples(trace, max(400, 6 * len(trace)))
+    title = _dress(ax, "x", x[0], x[-1], LEFTOVER)
+    u = trace[0].problem.u(x)
+    magnify = Magnifier(ax, u)
+    curve, hint = line(ax, color=LEFTOVER), note(ax, 0.5, 0.62, ha="center", color=LEFTOVER)
+
+    def update(moment: Moment) -> None:
+        step = trace[moment.done(RESIDUAL)]
+        exact = trace.is_exact(step.n)
+        title.set_text(f"Residual r{sub(step.n)} = u − u{sub(step.n)}")
+        hint.set_text("zero, to round-off" if exact else "")
+        curve.set(data=(x, magnify(u - step.u(x), enlarge=not exact)), lw=1.8 if step.n < 24 else 1)
+
+    return update
+
+
+def new_kink(trace: Trace[PoissonStep], n: int) -> Array:
+    """The kink of atom n, as an array with one entry or none."""
+    return trace[n].kinks[len(trace[n - 1].kinks) :]
+
+
+def sign(omega: float) -> str:
+    return "+1" if omega > 0 else "−1"
+
+
+def _samples(trace: Trace[PoissonStep], points: int) -> Array:
+    """Evenly spaced points, and all the kinks, so that corners are drawn where they are."""
+    interval = trace[0].problem.interval
+    return np.union1d(np.linspace(interval.left, interval.right, points + 1), trace[-1].kinks)
+
+
+def _dress(ax: Axes, label: str, left: float, right: float, colour: str) -> Text:
+    margin = 0.025 * (right - left)
+    title = dress(ax, label, (left - margin, right + margin), colour)
+    if right == np.pi and left in (0, -np.pi):
+        ax.xaxis.set_major_locator(MultipleLocator(np.pi / 2))
+        ax.xaxis.set_major_formatter(lambda x, _: HALF_TURNS.get(round(2 * x / np.pi), ""))
+    return title

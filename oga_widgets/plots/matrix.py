@@ -1,0 +1,147 @@
+"""The panels of OMP on a matrix."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..greedy import Trace
+from ..greedy.arrays import Array, norm
+from ..sparse import SparseStep
+from .decay import Curve, decay_panel
+from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
+from .notation import sub
+from .parts import Magnifier, dress, legend, line, note, span, stems
+from .sheet import Layout
+from .style import ATOM, EARLIER, FIT, LEFTOVER, SCORES, TARGET, WINNER
+
+LAYOUT = Layout(("scores atom history", "fit residual decay"), ratios=(1.5, 1, 1.1), height=450)
+FOLLOWED = 8  # coefficients in the history panel
+
+
+def draw(axes: dict[str, Axes], trace: Trace[SparseStep], truth: Array) -> Iterator[Update]:
+    residuals = np.array([step.residual_norm for step in trace]) / (trace[0].residual_norm or 1)
+    errors = np.array([norm(step.beta - truth) for step in trace]) / (norm(truth) or 1)
+    for relative in residuals, errors:
+        relative[relative < 1e-13] = 0  # round-off, whose digits mean nothing
+    curves = [
+        Curve("in y", residuals, {"color": LEFTOVER, "marker": "o"}),
+        Curve("in β", errors, {"color": FIT, "marker": "s", "ls": "--"}),
+    ]
+    yield scores_panel(axes["scores"], trace)
+    yield atom_panel(axes["atom"], trace)
+    yield beta_panel(axes["fit"], trace, truth)
+    yield residual_panel(axes["residual"], trace)
+    yield history_panel(axes["history"], trace)
+    yield decay_panel(axes["decay"], "Relative error", curves, log=False)
+
+
+def scores_panel(ax: Axes, trace: Trace[SparseStep], enlarge: bool = True) -> Update:
+    columns = np.arange(len(trace[0].beta))
+    title = dress(ax, "column j", _around(len(columns)), SCORES, whole=True)
+    magnify = Magnifier(ax, trace[0].scores, by_title=True)
+    bars = line(ax, color=SCORES, lw=_stroke(len(columns)), solid_capstyle="butt")
+    winner, earlier = line(ax, **WINNER, label="winner"), line(ax, **EARLIER, label="earlier picks")
+    legend(ax, [winner, earlier])
+    hint = note(ax, 0.5, 0.62, ha="center")
+
+    def update(moment: Moment) -> None:
+        before = trace[max(moment.n - 1, 0)]
+        scores = magnify(before.scores, enlarge)
+        picks, new = list(before.support), list(trace[moment.done(CHOOSE)].support[before.n :])
+        title.set_text(f"Scores ⟨aⱼ, r{sub(before.n)}⟩")
+        hint.set_text("" if moment.past(SCORE) else "nothing scored yet")
+        bars.set_data(*stems(columns, scores * moment.past(SCORE)))
+        winner.set_data(new, scores[new])
+        earlier.set_data(picks, scores[picks])
+
+    return update
+
+
+def atom_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
+    rows, vector = np.arange(len(trace[0].residual)), trace[0].dictionary.vector
+    title = dress(ax, "row i", _around(len(rows)), ATOM, whole=True)
+    peak = max((abs(vector(atom)).max() for atom in trace.support), default=1)
+    span(ax, -peak, peak)
+    bars, hint = (
+        line(ax, color=ATOM, lw=_stroke(len(rows)), solid_capstyle="butt"),
+        note(ax, 0.5, 0.62, ha="center"),
+    )
+
+    def update(moment: Moment) -> None:
+        atom = trace[moment.n].atom if moment.past(CHOOSE) else None
+        title.set_text("Chosen atom" if atom is None else f"Atom g{sub(moment.n)} = column {atom}")
+        hint.set_text("not chosen yet" if atom is None else "")
+        bars.set_data(*stems(rows, 0 if atom is None else vector(atom)))
+
+    return update
+
+
+def beta_panel(ax: Axes, trace: Trace[SparseStep], truth: Array) -> Update:
+    title = dress(ax, "column j", _around(len(truth)), FIT, whole=True)
+    values = np.concatenate([truth, *(step.beta[list(step.support)] for step in trace)])
+    span(ax, values.min(), values.max())
+    true = np.flatnonzero(truth)
+    (rings,) = ax.plot(true, truth[true], "D", ms=8, mfc="none", mec=TARGET, mew=1.1, label="true β")
+    bars, found = line(ax, color=FIT, lw=1.6), line(ax, color=FIT, ls="", marker="o", ms=5.5, label="found")
+    newest = line(ax, **WINNER | {"ms": 12}, label="newest")
+    legend(ax, [rings, found, newest])
+
+    def update(moment: Moment) -> None:
+        step = trace[moment.done(PROJECT)]
+        chosen = list(step.support)
+        beta = step.beta[chosen]
+        title.set_text(f"Coefficients β after step {step.n}" if step.n else "Coefficients β: all zero")
+        bars.set_data(*stems(chosen, beta))
+        found.set_data(chosen, beta)
+        newest.set(data=(chosen[-1:], beta[-1:]), visible=moment.past(PROJECT))
+
+    return update
+
+
+def residual_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
+    rows = np.arange(len(trace[0].residual))
+    title = dress(ax, "row i", _around(len(rows)), LEFTOVER, whole=True)
+    magnify = Magnifier(ax, trace[0].residual)
+    bars = line(ax, color=LEFTOVER, lw=_stroke(len(rows)), solid_capstyle="butt")
+    hint = note(ax, 0.5, 0.62, ha="center", color=LEFTOVER)
+
+    def update(moment: Moment) -> None:
+        step = trace[moment.done(RESIDUAL)]
+        exact = trace.is_exact(step.n)
+        title.set_text(f"Residual r{sub(step.n)} = " + ("(I − P) y" if step.n else "y"))
+        hint.set_text("zero, to round-off" if exact else "")
+        bars.set_data(*stems(rows, magnify(step.residual, enlarge=not exact)))
+
+    return update
+
+
+def history_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
+    """Each line is one coefficient, from the step that chose its column. Any slope is a refit."""
+    columns, last = list(dict.fromkeys(trace.support)), max(len(trace) - 1, 1)
+    title = dress(ax, "steps n", (-0.04 * last, 1.04 * last), FIT, whole=True)
+    title.set_text("Each coefficient, refitted" if len(columns) <= FOLLOWED else f"The first {FOLLOWED}, refitted")
+    columns = columns[:FOLLOWED]
+    history = np.array([np.where(np.isin(columns, step.support), step.beta[columns], np.nan) for step in trace])
+    span(ax, np.nanmin(history, initial=0), np.nanmax(history, initial=0))
+    paths = line(ax, color=FIT, lw=1.4, marker="o", ms=4.5 if last <= 24 else 0)
+    entries = line(ax, **WINNER | {"ms": 12}, label="its column is chosen")
+    legend(ax, [entries])
+    first = np.isnan(history).sum(axis=0)
+
+    def update(moment: Moment) -> None:
+        n = moment.done(PROJECT)
+        so_far = np.vstack([history[: n + 1], np.full(len(columns), np.nan)])
+        paths.set_data(np.tile(np.arange(n + 2), len(columns)), so_far.T.ravel())
+        entries.set_data(first[first <= n], history[first[first <= n], first <= n])
+
+    return update
+
+
+def _around(entries: int) -> tuple[float, float]:
+    margin = max(0.6, 0.02 * entries)
+    return -margin, entries - 1 + margin
+
+
+def _stroke(entries: int) -> float:
+    return float(np.clip(110 / entries, 0.8, 7))

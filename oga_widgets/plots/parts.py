@@ -1,0 +1,108 @@
+"""The small pieces that panels are made of. Those that a frame may change are marked `animated`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import offset_copy
+from numpy.typing import ArrayLike
+
+from ..greedy.arrays import Array
+from .notation import number
+from .style import FAINT, INK, MUTED, TEXT_SIZE, TITLE_SIZE, Style
+
+HEADROOM = 0.22  # the share of a panel's height that is kept clear for its legend and notes
+
+
+def dress(ax: Axes, label: str, limits: tuple[float, float], colour: str = INK, whole: bool = False) -> Text:
+    """Style the axes, fix and label the horizontal one, and return the title."""
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[["left", "bottom"]].set_color(FAINT)
+    ax.tick_params(color=FAINT, labelcolor=MUTED, labelsize=TEXT_SIZE, length=3, pad=2)
+    ax.set_xlim(limits)
+    ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1))
+    ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    for axis in ax.xaxis, ax.yaxis:
+        axis.set_major_formatter(lambda value, _: number(value, 4))
+    # Fixed places spare Matplotlib from measuring every tick label to find them.
+    ax.set_xlabel(label, color=MUTED, size=TEXT_SIZE)
+    ax.xaxis.set_label_coords(0.5, 0, shifted(ax, 0, -17))
+    ax.yaxis.set_label_coords(0, 0.5)
+    ax.set_title("", y=1)
+    return note(ax, 0, 1, color=colour, size=TITLE_SIZE, va="baseline", transform=shifted(ax, -30, 7), zorder=0)
+
+
+def span(ax: Axes, low: float, high: float, headroom: float = HEADROOM) -> None:
+    """Fix the vertical axis around these values and zero, with headroom above."""
+    low, high = (min(low, 0), max(high, 0)) if low or high else (-1, 1)
+    ax.set_ylim(low - 0.07 * (high - low), high + (0.07 + headroom) * (high - low))
+    ax.axhline(0, color=FAINT, lw=0.8, zorder=0)
+
+
+def line(ax: Axes, **style: Any) -> Line2D:
+    return ax.add_line(Line2D([], [], animated=True, **style))
+
+
+def note(ax: Axes, x: float, y: float, **style: Any) -> Text:
+    """Text, placed in fractions of the axes unless `style` gives a transform."""
+    usual: Style = {"color": MUTED, "size": TEXT_SIZE, "transform": ax.transAxes, "va": "top", "zorder": 7}
+    return ax.text(x, y, "", animated=True, parse_math=False, **usual | style)
+
+
+def legend(ax: Axes, lines: Sequence[Line2D]) -> None:
+    tight: Style = {
+        "handlelength": 1.4,
+        "handletextpad": 0.4,
+        "columnspacing": 1,
+        "labelspacing": 0.3,
+    }
+    entries = ax.legend(
+        handles=lines, loc="upper left", ncols=len(lines), frameon=False, fontsize=TEXT_SIZE, **tight,
+        labelcolor=INK, borderaxespad=0, borderpad=0.25,
+    )  # fmt: skip
+    for handle in entries.get_lines():
+        handle.set_animated(False)
+
+
+def stems(x: ArrayLike, y: ArrayLike, base: ArrayLike = 0) -> tuple[Array, Array]:
+    """Vertical strokes from `base` to y as one broken line, which draws far faster than many lines."""
+    x, y, base = np.broadcast_arrays(x, y, base)
+    return np.repeat(x, 3), np.column_stack([base, y, np.full(len(y), np.nan)]).ravel()
+
+
+def magnification(size: float, room: float) -> float:
+    """The largest of … 0.5, 1, 2, 5, 10, 20 … that keeps `size` within `room`.
+
+    >>> magnification(0.03, 1), magnification(1, 1), magnification(0, 1)
+    (20.0, 1.0, 1.0)
+    """
+    if size == 0:
+        return 1.0
+    ratio = 1.05 * room / size
+    power = 10 ** float(np.floor(np.log10(ratio)))
+    return power * (5 if ratio >= 5 * power else 2 if ratio >= 2 * power else 1)
+
+
+class Magnifier:
+    """Axes never move, so what shrinks is enlarged to fit them, and the factor is printed."""
+
+    def __init__(self, ax: Axes, first: Array, signed: bool = True, by_title: bool = False) -> None:
+        self._room = float(abs(first).max()) or 1.0
+        place = {"va": "baseline", "transform": shifted(ax, 0, 7)} if by_title else {}
+        self._note = note(ax, 1, 1 if by_title else 0.985, ha="right", color=INK, weight="bold", **place)
+        span(ax, -self._room * signed, self._room)
+
+    def __call__(self, values: Array, enlarge: bool = True) -> Array:
+        factor = magnification(abs(values).max(initial=0), self._room) if enlarge else 1
+        verb = "magnified" if factor > 1 else "drawn"
+        self._note.set_text("" if factor == 1 else f"{verb} ×{number(factor)}")
+        return factor * values
+
+
+def shifted(ax: Axes, right: float, up: float) -> Any:
+    """Fractions of the axes, moved by so many points."""
+    return offset_copy(ax.transAxes, ax.get_figure(root=True), right, up, units="points")

@@ -1,0 +1,123 @@
+"""One figure that is laid out once, then repainted for each frame by drawing only the artists that move."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.patches import FancyBboxPatch
+from matplotlib.text import Text
+from matplotlib.transforms import Bbox
+from PIL import Image
+
+from .moment import Moment, Update
+from .style import SPOTLIGHT
+
+PIXELS_PER_INCH = 96
+MARGINS = np.array([[58, 42], [-12, -29]])  # from a cell's corners to those of its axes, in pixels
+
+Draw = Callable[[dict[str, Axes]], Iterable[Update]]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Named panels on a grid. A name that fills neighbouring cells spans them. Sizes are CSS pixels."""
+
+    rows: tuple[str, ...]
+    ratios: tuple[float, ...]
+    height: int
+    width: int = 1080
+
+    def fitted(self, width: float) -> "Layout":
+        """This layout where there is room for it; otherwise its panels in two columns, or in one."""
+        if width >= 800:
+            return Layout(self.rows, self.ratios, self.height, round(min(max(width, 980), self.width)))
+        names = list(self.cells())
+        across = 2 if width >= 560 and len(names) > 1 else 1
+        names += names[-1:] * (len(names) % across)
+        rows = tuple(" ".join(names[i : i + across]) for i in range(0, len(names), across))
+        return Layout(rows, (1,) * across, 225 * len(rows), round(max(width, 350 * across)))
+
+    def cells(self) -> dict[str, Bbox]:
+        grid = np.array([row.split() for row in self.rows])
+        x = np.cumsum([0, *self.ratios]) / sum(self.ratios) * self.width
+        y = np.linspace(self.height, 0, len(grid) + 1)
+        spans = {str(name): np.nonzero(grid == name) for name in grid.flat}
+        return {
+            name: Bbox.from_extents(x[j.min()], y[i.max() + 1], x[j.max() + 1], y[i.min()])
+            for name, (i, j) in spans.items()
+        }
+
+
+def arrange(figure: Figure, layout: Layout) -> dict[str, Axes]:
+    """Size the figure and give it one axes for each panel."""
+    size = np.array([layout.width, layout.height])
+    figure.set_size_inches(*size / PIXELS_PER_INCH)
+    return {
+        name: figure.add_axes(Bbox((cell.get_points() + MARGINS) / size).bounds, facecolor="none")
+        for name, cell in layout.cells().items()
+    }
+
+
+class Sheet:
+    """`pixels` is the picture's width in device pixels."""
+
+    def __init__(self, layout: Layout, draw: Draw, pixels: int) -> None:
+        self.layout = layout
+        self.figure = Figure(dpi=PIXELS_PER_INCH * (pixels + 0.01) / layout.width, facecolor="white")
+        self.axes = arrange(self.figure, layout)
+        self._updates = list(draw(self.axes))
+        self._spotlights = {name: self._spotlight(cell) for name, cell in layout.cells().items()}
+        self._moving = [artist for ax in self.axes.values() for artist in _moving(ax)]
+        self._canvas: Any = FigureCanvasAgg(self.figure)
+        self._canvas.draw()  # leaves out the artists marked `animated`
+        self._background = self._canvas.copy_from_bbox(self.figure.bbox)
+
+    def show(self, moment: Moment, spotlight: str | None = None) -> None:
+        """Move every panel to `moment`, with a border around the one named."""
+        for update in self._updates:
+            update(moment)
+        for name, border in self._spotlights.items():
+            border.set_visible(name == spotlight)
+
+    def image(self) -> Image.Image:
+        self._canvas.restore_region(self._background)
+        for artist in (*self._spotlights.values(), *self._moving):
+            self.figure.draw_artist(artist)
+        return Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
+
+    def webp(self) -> bytes:
+        self.image().save(file := BytesIO(), "webp", lossless=True, method=1, quality=20)
+        return file.getvalue()
+
+    def describe(self) -> str:
+        """The picture in words: what each panel's title and notes now say."""
+        texts = [a.get_text() for a in self._moving if isinstance(a, Text) and a.get_visible()]
+        return "; ".join(" ".join(text.split()) for text in texts if text) + "."
+
+    def panels(self) -> list[dict[str, Any]]:
+        """Each panel's rectangle (left, top, width, height, as fractions of the picture) and data limits."""
+        return [
+            {
+                "name": name,
+                "rectangle": [(box := ax.get_position()).x0, 1 - box.y1, box.width, box.height],
+                "x": [*map(float, ax.get_xlim()), ax.get_xscale()],
+                "y": [*map(float, ax.get_ylim()), ax.get_yscale()],
+            }
+            for name, ax in self.axes.items()
+        ]
+
+    def _spotlight(self, cell: Bbox) -> Artist:
+        left, bottom, width, height = np.array(cell.padded(-2).bounds) / PIXELS_PER_INCH
+        border = FancyBboxPatch((left, bottom), width, height, "round,pad=0,rounding_size=0.08", fill=False)
+        border.set(edgecolor=SPOTLIGHT, linewidth=2, animated=True, transform=self.figure.dpi_scale_trans)
+        return self.figure.add_artist(border)
+
+
+def _moving(ax: Axes) -> list[Artist]:
+    return sorted((artist for artist in ax.get_children() if artist.get_animated()), key=Artist.get_zorder)

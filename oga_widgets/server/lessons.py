@@ -1,0 +1,36 @@
+"""Where the lessons are, what they are called, and how a student gets a copy."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+# A wheel carries the lessons inside the package; a checkout keeps them beside it.
+FOLDER = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+
+
+class Lesson(NamedTuple):
+    name: str
+    title: str
+    summary: str
+
+
+def lessons(folder: Path = FOLDER) -> list[Lesson]:
+    """In course order. The title and summary are in each notebook's metadata."""
+    about = {path.stem: json.loads(path.read_bytes())["metadata"] for path in sorted(folder.glob("*.ipynb"))}
+    return [Lesson(name, meta.get("title", name), meta.get("summary", "")) for name, meta in about.items()]
+
+
+def copy_lessons(folder: Path) -> dict[str, bool]:
+    """Copy the lessons that `folder` lacks. For each file's name: was it copied?"""
+    folder.mkdir(parents=True, exist_ok=True)
+    copied = {}
+    for lesson in sorted(FOLDER.glob("*.ipynb")):
+        try:
+            with (folder / lesson.name).open("xb") as copy:
+                copy.write(lesson.read_bytes())
+            copied[lesson.name] = True
+        except FileExistsError:
+            copied[lesson.name] = False
+    return copied

@@ -1,0 +1,104 @@
+"""OMP on a random matrix."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ...greedy import Stop, Trace
+from ...greedy.arrays import Array, norm
+from ...plots import matrix
+from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
+from ...plots.notation import count, number, sub
+from ...sparse import Planted, SparseStep, planted, start_omp
+from ..controls import Slider, Whole
+from ..settings import Settings, blame
+from ..story import GreedyStory, Story, phase
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matrix(Settings):
+    rows: Annotated[int, Whole("Rows m", 1, 500)] = 100
+    columns: Annotated[int, Whole("Columns p", 1, 2000)] = 200
+    sparsity: Annotated[int, Whole("Sparsity: non-zeros in β", 1, 500)] = 5
+    noise: Annotated[float, Slider("Noise ‖e‖ / ‖Aβ‖", 0, 1, 0.01, ".0%")] = 0
+    seed: Annotated[int, Whole("Seed", 0, 2**32 - 1)] = 0
+
+    def story(self) -> Story:
+        with blame("sparsity"):
+            problem = planted(self.rows, self.columns, self.sparsity, self.noise, self.seed)
+        return MatrixStory(problem, self.noise > 0, self.picks)
+
+
+class MatrixStory(GreedyStory[SparseStep]):
+    """With noise, the run stops once the residual is no larger than the noise."""
+
+    layout = matrix.LAYOUT
+    phases = (
+        phase("score", "[s:s_{j}] = ⟨a_{j}, [r:r_{n−1}]⟩", "scores"),
+        phase("choose", "[g:g_{n}] = the a_{j} with the largest |[s:s_{j}]|", "atom"),
+        phase("project", "[u:β_{S}] = (A_{S}ᵀA_{S})⁻¹A_{S}ᵀ y", "fit"),
+        phase("residual", "[r:r_{n}] = y − A[u:β] = (I − P) y", "residual"),
+    )
+
+    def __init__(self, problem: Planted, noisy: bool, picks: tuple[int, ...]) -> None:
+        A, y, self.truth = problem
+        tol = norm(y - A @ self.truth) / norm(y) if noisy and y.any() else None
+        super().__init__(start_omp(A, y, tol=tol, picks=picks), picks)
+
+    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        return matrix.draw(axes, self.trace, self.truth)
+
+    def reason(self) -> str:
+        why = "the residual is no larger than the noise" if self.trace.stop is Stop.TOLERANCE else super().reason()
+        true, chosen = set(np.flatnonzero(self.truth)), set(self.trace.support)
+        return f"{why}. True columns found: {len(true & chosen)} of {len(true)}; others: {len(chosen - true)}"
+
+    def sentence(self, moment: Moment) -> str:
+        if moment.n == 0:
+            mix = count(int(np.count_nonzero(self.truth)), "column")
+            return (
+                f"The signal y is built from {mix} out of {len(self.truth)}, and OMP is not told which. "
+                f"It starts from β = 0, so the residual is y itself, of length {number(self.trace[0].residual_norm)}."
+            )
+        step = self.trace[moment.n]
+        verdict = "one of the true columns" if self.truth[step.support[-1]] else "not a true column"
+        return narrate(self.trace, moment, f"column {step.atom} ({verdict})")
+
+
+def narrate(trace: Trace[SparseStep], moment: Moment, winner: str) -> str:
+    """One phase of a step of OMP in words, or the whole step."""
+    before, step, part = trace[moment.n - 1], trace[moment.n], moment.phase
+    scores, g, r = before.scores, f"g{sub(step.n)}", f"r{sub(step.n)}"
+    score = number(scores[step.support[-1]])
+    lengths = f"from {number(before.residual_norm)} to {0 if trace.is_exact(step.n) else number(step.residual_norm)}"
+    every = "Both coefficients" if step.n == 2 else f"All {step.n} coefficients"
+    if part == SCORE:
+        earlier = f" Atoms chosen earlier score {number(_largest(scores[list(before.support)]))}." * (before.n > 0)
+        return (
+            f"Each atom's score is its inner product with the residual r{sub(before.n)}{'' if before.n else ' = y'}. "
+            f"The scores run from {number(scores.min())} to {number(scores.max())}.{earlier}"
+        )
+    if part == CHOOSE:
+        rival = number(_largest(np.delete(scores, step.support[-1])))
+        return f"{g} is {winner}, with the score {score}. Only size counts, and the best of the others has {rival}."
+    if part == PROJECT:
+        new = f"The new atom gets the coefficient {number(step.beta[step.support[-1]])}"
+        if not before.n:
+            return f"y is projected on the line through {g}. {new}."
+        earlier_atoms = list(before.support)
+        j = earlier_atoms[abs(step.beta - before.beta)[earlier_atoms].argmax()]
+        return (
+            f"{every} are refitted by least squares. {new}. "
+            f"The most changed of the others is β{sub(j)}: from {number(before.beta[j])} to {number(step.beta[j])}."
+        )
+    if part == RESIDUAL:
+        return f"{r} is the part of y that is orthogonal to every chosen atom. The length falls {lengths}."
+    refit = f"{every} are refitted, and the" if before.n else "The"
+    return f"{g} is {winner}, with the score {score}. {refit} residual's length falls {lengths}."
+
+
+def _largest(scores: Array) -> float:
+    return float(abs(scores).max(initial=0))

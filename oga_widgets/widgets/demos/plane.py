@@ -1,0 +1,58 @@
+"""OMP with arrows in the plane."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ...greedy.arrays import Array
+from ...plots import plane
+from ...plots.moment import Moment, Update
+from ...plots.notation import number, sub
+from ...sparse import SparseStep, start_omp
+from ..controls import Choice, Slider
+from ..settings import Settings
+from ..story import GreedyStory, Story, phase
+from .matrix import narrate
+
+DIRECTIONS = (0, 70, 200, 125, 285)  # of the atoms, in degrees
+LENGTH = 2  # of y
+
+
+def arrows(degrees: float | tuple[float, ...]) -> Array:
+    """Unit vectors, as columns."""
+    return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plane(Settings):
+    direction: Annotated[float, Slider("Direction of y, in degrees", 0, 360, 1, ".0f")] = 40
+    atoms: Annotated[int, Choice("Atoms", (2, 3, 4, 5))] = 3
+
+    def story(self) -> Story:
+        A, y = arrows(DIRECTIONS[: self.atoms]), LENGTH * arrows(self.direction)
+        return PlaneStory(start_omp(A, y, picks=self.picks), self.picks)
+
+
+class PlaneStory(GreedyStory[SparseStep]):
+    layout = plane.LAYOUT
+    phases = (
+        phase("score", "[s:s_{j}] = ⟨a_{j}, [r:r_{n−1}]⟩", "scores"),
+        phase("choose", "[g:g_{n}] = the a_{j} with the largest |[s:s_{j}]|", "scores"),
+        phase("project", "[u:u_{n}] = nearest to y in span{[g:g_{1}] … [g:g_{n}]}", "fit"),
+        phase("residual", "[r:r_{n}] = y − [u:u_{n}]", "plane"),
+    )
+
+    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        return plane.draw(axes, self.trace)
+
+    def sentence(self, moment: Moment) -> str:
+        step = self.trace[moment.n]
+        if step.atom is None:
+            return (
+                f"The atoms have length 1, and y has length {number(step.residual_norm)}. Nothing is chosen yet, "
+                "so the residual r₀ is all of y. Which atom will be taken first?"
+            )
+        return narrate(self.trace, moment, f"a{sub(step.atom)}")

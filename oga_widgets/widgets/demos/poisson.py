@@ -1,0 +1,89 @@
+"""OGA on −u″ = f, for an f that the student types."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+from matplotlib.axes import Axes
+
+from ...plots import interval
+from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
+from ...plots.notation import number, sub
+from ...poisson import Poisson, PoissonStep, start_oga
+from ..controls import Choice, Typed, Whole
+from ..settings import Settings, blame
+from ..story import GreedyStory, Story, phase
+
+EXAMPLES = (
+    ("one arch", "sin(x)"),
+    ("three arches", "9sin(3x)"),
+    ("an even load", "1"),
+    ("a step", "(x>1)"),
+    ("a corner", "abs(x-1)"),
+    ("a narrow load", "10exp(-200(x-1)^2)"),
+    ("a singular load", "1/sqrt(x)"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Equation(Settings):
+    f: Annotated[str, Typed("f(x): type, then Enter", EXAMPLES)] = "sin(x)"
+    k: Annotated[int, Choice("Power k", (1, 2, 3, 4, 5))] = 2
+    steps: Annotated[int, Whole("Steps, up to 256", 1, 256)] = 32
+
+    def story(self) -> Story:
+        with blame("f"):
+            return EquationStory(start_oga(Poisson(self.f), self.k, self.steps, picks=self.picks), self.picks)
+
+
+class EquationStory(GreedyStory[PoissonStep]):
+    layout = interval.LAYOUT
+    phases = (
+        phase("score", "[s:s(g)] = ∫ f g − ∫ [u:u′_{n−1}] g′", "scores"),
+        phase("choose", "[g:g_{n}] = the g with the largest |[s:s(g)]|", "atom"),
+        phase("project", "∫ [u:u′_{n}] [g:g′_{i}] = ∫ f [g:g_{i}] for i = 1 … n", "fit"),
+        phase("residual", "[r:r_{n}] = u − [u:u_{n}]", "residual"),
+    )
+
+    def work(self) -> None:
+        super().work()
+        self.trace[-1].errors  # noqa: B018  (measured within the slice of work, and kept for the picture)
+
+    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        return interval.draw(axes, self.trace)
+
+    def sentence(self, moment: Moment) -> str:
+        step, before = self.trace[moment.n], self.trace[max(moment.n - 1, 0)]
+        if step.atom is None:
+            return (
+                f"The start is u₀ = 0, with an H¹ error of {number(step.errors.h1)}. The solution u is drawn for you "
+                "to compare with: the algorithm sees only f."
+            )
+        scores, g = before.scores, f"g{sub(step.n)}"
+        if moment.phase == SCORE:
+            return (
+                f"All {len(scores):,} atoms are scored from f and u{sub(before.n)} alone. The scores run from "
+                f"{number(scores.min())} to {number(scores.max())}." + " Atoms chosen earlier score 0." * (before.n > 0)
+            )
+        kink = interval.new_kink(self.trace, step.n)
+        where = f"has its kink at x = {number(kink[0])}" if len(kink) else "has no kink inside the interval"
+        winner = f"{g} scores {number(scores[step.atom])} and {where}."
+        if abs(scores[step.atom]) < abs(scores).max() and step.n > len(self.picks):
+            winner += " Larger scores were passed over as round-off."
+        if moment.phase == CHOOSE:
+            return f"The winner has ω = {interval.sign(step.omega[-1])} and b = {number(step.b[-1])}. {winner}"
+        if moment.phase == PROJECT:
+            moved = abs(step.coefficients[:-1] - before.coefficients).max(initial=0)
+            refit = f", and the earlier ones move by up to {number(moved)}" * (before.n > 0)
+            return (
+                f"u{sub(step.n)} is the function of least energy in the span of the chosen atoms. "
+                f"{g} gets the coefficient {number(step.coefficients[-1])}{refit}."
+            )
+        h1, l2 = (f"from {number(old)} to {number(new)}" for old, new in _changes(before, step))
+        if moment.phase == RESIDUAL:
+            return f"r{sub(step.n)} is orthogonal to every chosen atom. The H¹ error goes {h1}, the L² error {l2}."
+        return f"{winner} After the projection the H¹ error goes {h1}, the L² error {l2}."
+
+
+def _changes(before: PoissonStep, step: PoissonStep) -> list[tuple[float, float]]:
+    return [(before.errors.h1, step.errors.h1), (before.errors.l2, step.errors.l2)]

@@ -1,0 +1,127 @@
+import re
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+from oga_widgets.server.lessons import lessons
+
+from ..harness import until
+from .driver import Driver
+
+
+def test_start_page_links_to_every_lesson_and_starts_no_kernel(app, visit):
+    kernels = app.log.read_text().count("Kernel started")
+    page = visit(app.url)
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Greedy approximation")
+    links = page.locator(".oga-lessons a").evaluate_all("links => links.map(link => link.href)")
+    assert links == [app.lesson(lesson.name) for lesson in lessons()]
+    assert app.log.read_text().count("Kernel started") == kernels
+
+
+@pytest.mark.parametrize("lesson", [lesson.name for lesson in lessons()])
+def test_every_demonstration_steps_and_fits_the_screen(app, visit, lesson):
+    page = visit(app.lesson(lesson))
+    Driver(page)
+    page.evaluate("scrollTo(0, 0)")
+    assert page.locator("canvas").first.bounding_box()["y"] < 400
+    for index in range(page.locator(".oga-demo").count()):
+        demo = Driver(page, index)
+        start = demo.picture()
+        assert demo.press("ArrowRight", 1) != start
+        assert demo.press("ArrowLeft", 0) == start
+        box = demo.root.bounding_box()
+        assert box["width"] <= 1366
+        assert box["height"] <= 650  # what a browser's own bars leave of 768
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.locator("mjx-container").count() > 5
+    assert page.locator("mjx-merror, [data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+    assert "$" not in page.inner_text("body")
+
+
+def test_transport_by_mouse_and_keys(app, visit):
+    page = visit(app.lesson("1a_omp"))
+    plane = Driver(page)
+    page.keyboard.press("ArrowRight")  # nothing has the focus, so the player in view takes the key
+    plane.at(1)
+
+    demo = Driver(page, 1)
+    pictures = [demo.picture()] + [demo.click("Forward", n) for n in range(1, 6)]
+    assert len(set(pictures)) == 6
+    expect(demo.caption).to_contain_text("Stopped after 5 steps: the residual is zero")
+    assert demo.press("ArrowRight", 5) == pictures[5]
+    assert demo.click("Back", 4) == pictures[4]
+    expect(demo.caption).not_to_contain_text("Stopped")
+    demo.player.get_by_role("slider").fill("2")
+    assert demo.at(2) == pictures[2]
+    assert demo.click("Reset", 0) == pictures[0]
+    assert demo.press("End", 5) == pictures[5]
+
+    demo.player.get_by_role("slider").fill("3")
+    demo.click("Play", 5)
+    expect(demo.player.get_by_role("button", name="Play")).to_be_visible()
+
+    demo.press("Home", 0)
+    demo.press("p", 0)
+    phases = []
+    for frame, name in enumerate(["score", "choose", "project", "residual", "score"], start=1):
+        phases.append(demo.press("ArrowRight", frame))
+        expect(demo.player.locator(".oga-phases [aria-pressed=true]")).to_contain_text(name)
+    assert len(set(phases)) == 5
+    expect(demo.caption).to_contain_text("Atoms chosen earlier score 0.")
+    assert demo.click("Whole steps", 2) == pictures[2]
+    plane.at(1)  # the other demonstration has not moved
+
+    demo.enter("sparsity", "201")
+    expect(demo.setting("sparsity").get_by_role("alert")).to_contain_text("from 0 to 200")
+    demo.enter("columns", "300")
+    assert demo.generation(1) != pictures[2]
+    expect(demo.root.get_by_role("alert")).to_have_count(0)
+
+
+def test_typed_formulas_good_and_bad(app, visit):
+    demo = Driver(visit(app.lesson("2a_oga_poisson")))
+    sine = demo.press("End", 32)
+    demo.enter("f", "2x + (x>1)")
+    good = demo.generation(1)
+    assert good != sine
+    expect(demo.setting("f").locator("option:checked")).to_have_text("your own")
+
+    for name, text, cause in [
+        ("f", "sin(x", "brackets do not match"),
+        ("f", "log(x-1)", "not a finite number"),
+        ("f", "<img src=x>", "Unexpected “<”"),
+        ("steps", "1000000", "from 1 to 256"),
+        ("steps", "2.5", "not 2.5"),
+    ]:
+        demo.enter(name, text)
+        expect(demo.setting(name).get_by_role("alert")).to_contain_text(cause)
+        assert demo.generation(1) == good
+    demo.enter("steps", "32")
+    demo.setting("f").locator("select").select_option("one arch")
+    assert demo.generation(2) == sine
+
+    demo.setting("k").get_by_role("button", name="5").click()
+    demo.generation(3)
+    demo.enter("steps", "256")  # more than one slice of work; the player stays at the end as the run grows
+    expect(demo.caption).to_contain_text(re.compile(r"Stopped after 1\d\d steps: .*round-off"))
+
+
+def test_leaving_a_page_ends_its_kernel(app, visit):
+    page = visit(app.lesson("1a_omp"))
+    Driver(page)
+    kernel = page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').textContent).kernelId")
+    page.goto(app.url)
+    assert until(lambda: f"Kernel shutdown: {kernel}" in app.log.read_text())
+
+
+def test_a_missing_page_leads_back_to_the_lessons(app, visit):
+    page = visit(app.lesson("no_such_lesson"))
+    expect(page.get_by_role("link", name="list of lessons")).to_have_attribute("href", "/")
+    assert "Traceback" not in page.content()
+
+
+def test_only_local_names_are_answered(app):
+    with pytest.raises(HTTPError, match="403"):
+        urlopen(Request(app.url, headers={"Host": "elsewhere.example"}))

@@ -1,0 +1,53 @@
+import os
+
+import pytest
+from threadpoolctl import threadpool_limits
+
+from . import harness
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_thread():
+    """As in the app's kernels. Spare threads would only spin beside the servers that the tests start."""
+    with threadpool_limits(1):
+        yield
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not harness.find_chromium():
+        reason = "Chromium was not found: put it on PATH, or set CHROMIUM to a Chrome or Chromium program"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with harness.chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def app(browser, tmp_path_factory):
+    with harness.server(tmp_path_factory.mktemp("app")) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address at 1366 × 768. The test fails if a page throws, or asks for anything off this machine."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    faults = []
+
+    def elsewhere(url):
+        return not url.startswith(("http://127.0.0.", "ws://127.0.0.", "blob:", "data:", "file:"))
+
+    context.route(elsewhere, lambda route: (faults.append(route.request.url), route.abort()))
+
+    def open_page(url):
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("websocket", lambda socket: elsewhere(socket.url) and faults.append(socket.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for page in context.pages:
+        page.goto("about:blank")  # as a closing tab does, this ends the page's kernel
+    context.close()
+    assert faults == []

@@ -1,0 +1,89 @@
+"""The layout, the command and the packaging."""
+
+import ast
+import re
+import subprocess
+import sys
+import tomllib
+from importlib.util import resolve_name
+from urllib.request import urlopen
+from zipfile import ZipFile
+
+import pytest
+import yaml
+
+from oga_widgets.cli import main
+from oga_widgets.server.lessons import FOLDER, copy_lessons, lessons
+
+from .harness import ROOT, server
+
+SOLVERS = {"greedy", "sparse", "poisson"}
+MAY_IMPORT = {
+    "greedy": set(),
+    "sparse": {"greedy"},
+    "poisson": {"greedy"},
+    "plots": SOLVERS,
+    "widgets": SOLVERS | {"plots"},
+}
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_run_one_way(layer):
+    used = set()
+    for path in (ROOT / "oga_widgets" / layer).rglob("*.py"):
+        package = ".".join(path.relative_to(ROOT).parts[:-1])
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom):
+                module = resolve_name("." * node.level + (node.module or ""), package)
+                used |= {f"{module}.{alias.name}" for alias in node.names}
+            elif isinstance(node, ast.Import):
+                used |= {alias.name for alias in node.names}
+    assert {name.split(".")[1] for name in used if name.startswith("oga_widgets.")} <= MAY_IMPORT[layer] | {layer}
+    assert not [name for name in used if name.startswith("matplotlib.pyplot")]
+
+
+def test_the_solvers_load_without_plots_or_widgets():
+    code = "import sys, oga_widgets; print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_copying_lessons_keeps_a_students_work(tmp_path):
+    assert all(copy_lessons(tmp_path / "new" / "course").values())
+    (tmp_path / "1a_omp.ipynb").write_text("mine")
+    assert [name for name, new in copy_lessons(tmp_path).items() if not new] == ["1a_omp.ipynb"]
+    assert (tmp_path / "1a_omp.ipynb").read_text() == "mine"
+    assert (tmp_path / "2a_oga_poisson.ipynb").read_bytes() == (FOLDER / "2a_oga_poisson.ipynb").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--port", "99999"], "from 1 to 65535"),
+        (["lab", __file__], "cannot copy the lessons"),
+        (["--lessons", "nowhere"], "no notebooks in nowhere"),
+    ],
+)
+def test_bad_commands_name_the_cause(arguments, cause, capsys):
+    with pytest.raises(SystemExit):
+        main(arguments)
+    assert cause in capsys.readouterr().err
+
+
+def test_the_wheel_serves_the_lessons_outside_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    assert {path.stem for path in (tmp_path / "site/oga_widgets/notebooks").iterdir()} == {n for n, *_ in lessons()}
+    (tmp_path / "site/oga_widgets/notebooks/2a_oga_poisson.ipynb").unlink()  # shows whose lessons are served
+    with server(tmp_path, PYTHONPATH=str(tmp_path / "site")) as app:
+        assert "2a_oga_poisson" not in urlopen(app.url).read().decode()
+        page = urlopen(app.lesson("1a_omp")).read().decode()
+    assert "application/vnd.jupyter.widget-view+json" in page
+    assert "There was an error" not in page
+
+
+def test_conda_and_pip_ask_for_the_same_packages():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    conda = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
+    listed = {re.sub("-base", "", entry) for entry in conda if isinstance(entry, str)}
+    assert listed == {*project["dependencies"], "pip", "python" + project["requires-python"]}

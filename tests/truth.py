@@ -1,0 +1,43 @@
+"""Closed forms, and a way of measuring errors that shares no code with the package."""
+
+import numpy as np
+from numpy import pi
+from scipy.special import roots_legendre
+
+
+def fixed_ends(w, dw, left=0, right=pi):
+    """u and u′ from any w with −w″ = f: take off the straight line through its ends."""
+    slope = (w(right) - w(left)) / (right - left)
+    return (lambda x: w(x) - w(left) - slope * (x - left)), (lambda x: dw(x) - slope)
+
+
+def ramp(x):
+    return np.maximum(x - 1, 0)
+
+
+SOLUTIONS = {
+    "sin(x)": (np.sin, np.cos),
+    "exp(x)": fixed_ends(lambda x: -np.exp(x), lambda x: -np.exp(x)),
+    "x^5": fixed_ends(lambda x: -(x**7) / 42, lambda x: -(x**6) / 6),
+    "(x>1)": fixed_ends(lambda x: -(ramp(x) ** 2) / 2, lambda x: -ramp(x)),
+    "abs(x-1)": fixed_ends(lambda x: -(abs(x - 1) ** 3) / 6, lambda x: -(x - 1) * abs(x - 1) / 2),
+    "1/sqrt(x)": fixed_ends(lambda x: -4 / 3 * x**1.5, lambda x: -2 * x**0.5),
+    "1e4exp(-100x)": fixed_ends(lambda x: -np.exp(-100 * x), lambda x: 100 * np.exp(-100 * x)),
+    "sin(40x)": (lambda x: np.sin(40 * x) / 1600, lambda x: np.cos(40 * x) / 40),
+}
+
+
+def rule(breaks=(), left=0, right=pi):
+    """A fine Gauss rule that has an edge at every break, and is graded towards the left end."""
+    inner = [x for x in (*breaks, 1) if left < x < right]
+    graded = left + (right - left) * 2.0 ** -np.arange(8, 40)
+    edges = np.unique([*np.linspace(left, right, 301), *inner, *graded])
+    t, w = roots_legendre(12)
+    half = np.diff(edges)[:, None] / 2
+    return (edges[:-1, None] + half * (t + 1)).ravel(), (half * w).ravel()
+
+
+def errors(step, u, du):
+    """The L² norms of u − uₙ and of u′ − uₙ′."""
+    x, w = rule(step.kinks, *step.problem.domain)
+    return np.sqrt(w @ (u(x) - step.u(x)) ** 2), np.sqrt(w @ (du(x) - step.du(x)) ** 2)
