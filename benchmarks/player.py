@@ -1,10 +1,12 @@
 """From a key press to the painted picture, in Chromium under Voila, beside `interact` with the same figure."""
 
+import sys
 import tempfile
 from pathlib import Path
 
 import nbformat
 import numpy as np
+from playwright.sync_api import TimeoutError as PageTimeout
 
 from tests.harness import chromium, server
 
@@ -66,9 +68,19 @@ def lap(page, control, key, rest):
     return time
 
 
+def load(page, url, tries=8):
+    """Voila sometimes hangs on the Output widget that `interact` uses. Such loads are reported and repeated."""
+    for _ in range(tries):
+        try:
+            return page.goto(url, timeout=10_000)
+        except PageTimeout:
+            print(f"{url.split('/')[-1]} hung while loading", file=sys.stderr)
+    raise RuntimeError(f"{url} hung {tries} times")
+
+
 def measure(page, url, picture, stepper, box, values):
     """Milliseconds for each step and for each changed setting, and the frames shown with the key held."""
-    page.goto(url)
+    load(page, url)
     page.wait_for_selector(picture)
     page.wait_for_timeout(2000)
     page.evaluate(STOPWATCH)

@@ -59,9 +59,26 @@ def test_a_frame_has_one_pixel_for_each_of_the_screens(width, density):
     assert all(0 < edge < 1 for panel in frame.about["panels"] for edge in panel["rectangle"])
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (Plane(), Plane(direction=200, atoms=5)),
+        (Matrix(sparsity=40), Matrix(rows=9)),
+        (Equation(), Equation(f="x", k=1)),
+    ],
+)
+def test_a_reused_sheet_keeps_nothing_of_its_last_film(first, second):
+    old, fresh, reused = finished(first), finished(second), finished(second)
+    old.frame(Moment(2, PROJECT), 1080, 1)
+    reused.sheet = old.sheet
+    assert reused.frame(Moment(1), 1080, 1) == fresh.frame(Moment(1), 1080, 1)
+    assert reused.sheet is old.sheet
+
+
 def sheet_at(settings, moment):
     story = finished(settings).story
-    sheet = Sheet(story.layout, story.draw, 1080)
+    sheet = Sheet(story.layout, 1080)
+    sheet.load(story.draw)
     sheet.show(moment)
     return sheet, story.trace
 

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 from matplotlib.text import Text
@@ -16,6 +15,7 @@ from matplotlib.transforms import Bbox
 from PIL import Image
 
 from .moment import Moment, Update
+from .renderer import Renderer
 from .style import SPOTLIGHT
 
 PIXELS_PER_INCH = 96
@@ -67,16 +67,33 @@ def arrange(figure: Figure, layout: Layout) -> dict[str, Axes]:
 class Sheet:
     """`pixels` is the picture's width in device pixels."""
 
-    def __init__(self, layout: Layout, draw: Draw, pixels: int) -> None:
-        self.layout = layout
+    def __init__(self, layout: Layout, pixels: int) -> None:
+        self.layout, self.pixels = layout, pixels
         self.figure = Figure(dpi=PIXELS_PER_INCH * (pixels + 0.01) / layout.width, facecolor="white")
         self.axes = arrange(self.figure, layout)
-        self._updates = list(draw(self.axes))
+        self._places = {ax: ax.get_position() for ax in self.axes.values()}
         self._spotlights = {name: self._spotlight(cell) for name, cell in layout.cells().items()}
+        self._renderer: Any = Renderer(pixels, int(self.figure.bbox.height), self.figure.dpi)
+
+    def load(self, draw: Draw) -> None:
+        """Replace what the panels hold. The axes are kept, since making them and their ticks is the slow part."""
+        for ax, place in self._places.items():
+            for artist in (
+                *ax.lines,
+                *ax.texts,
+                *ax.patches,
+                *ax.artists,
+                *ax.images,
+                *ax.collections,
+                ax.get_legend(),
+            ):
+                if artist:
+                    artist.remove()
+            ax.set_position(place)
+        self._updates = list(draw(self.axes))
         self._moving = [artist for ax in self.axes.values() for artist in _moving(ax)]
-        self._canvas: Any = FigureCanvasAgg(self.figure)
-        self._canvas.draw()  # leaves out the artists marked `animated`
-        self._background = self._canvas.copy_from_bbox(self.figure.bbox)
+        self.figure.draw(self._renderer)  # leaves out the artists marked `animated`
+        self._background = self._renderer.copy_from_bbox(self.figure.bbox)
 
     def show(self, moment: Moment, spotlight: str | None = None) -> None:
         """Move every panel to `moment`, with a border around the one named."""
@@ -86,13 +103,13 @@ class Sheet:
             border.set_visible(name == spotlight)
 
     def image(self) -> Image.Image:
-        self._canvas.restore_region(self._background)
+        self._renderer.restore_region(self._background)
         for artist in (*self._spotlights.values(), *self._moving):
-            self.figure.draw_artist(artist)
-        return Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
+            artist.draw(self._renderer)
+        return Image.fromarray(np.asarray(self._renderer.buffer_rgba())).convert("RGB")
 
     def webp(self) -> bytes:
-        self.image().save(file := BytesIO(), "webp", lossless=True, method=1, quality=20)
+        self.image().save(file := BytesIO(), "webp", lossless=True, method=0, quality=0)
         return file.getvalue()
 
     def describe(self) -> str:

@@ -31,7 +31,7 @@ class Demo(widgets.Box):
         try:
             settings = type(self.settings)(**values)
             if settings != self.settings:
-                self.player.load(Film(settings.story()))
+                self.player.load(Film(settings.story(), self.player.film.sheet))
                 self.settings = settings
         except ValueError as error:
             culprit = error.name if isinstance(error, SettingError) else culprit

@@ -19,10 +19,11 @@ class Frame(NamedTuple):
 
 
 class Film:
-    def __init__(self, story: Story) -> None:
-        self.story = story
-        self._sheet: Sheet | None = None
-        self._view: tuple[float, float] | None = None
+    """`sheet` is one that an earlier film of the same demonstration has finished with."""
+
+    def __init__(self, story: Story, sheet: Sheet | None = None) -> None:
+        self.story, self.sheet = story, sheet
+        self._loaded = False
         self.advance()
 
     def advance(self) -> None:
@@ -30,7 +31,7 @@ class Film:
         deadline = perf_counter() + SLICE
         while not self.story.ending and perf_counter() < deadline:
             self.story.work()
-            self._view = None  # the axes have to hold the new steps too
+            self._loaded = False  # the axes have to hold the new steps too
 
     def progress(self) -> dict[str, Any]:
         story = self.story
@@ -38,11 +39,13 @@ class Film:
 
     def frame(self, moment: Moment, width: float, density: float) -> Frame:
         """The frame for a place `width` CSS pixels wide, with `density` device pixels to each."""
-        story = self.story
-        if self._sheet is None or self._view != (width, density):
-            pixels = min(max(round(width * density), 200), MOST_PIXELS)
-            self._sheet, self._view = Sheet(story.layout.fitted(width), story.draw, pixels), (width, density)
-        sheet = self._sheet
+        story, sheet = self.story, self.sheet
+        layout, pixels = story.layout.fitted(width), min(max(round(width * density), 200), MOST_PIXELS)
+        if sheet is None or (sheet.layout, sheet.pixels) != (layout, pixels):
+            sheet, self._loaded = Sheet(layout, pixels), False
+        if not self._loaded:
+            sheet.load(story.draw)
+            self.sheet, self._loaded = sheet, True
         sheet.show(moment, spotlight=None if moment.phase is None else story.phases[moment.phase].panel)
         about = {"caption": story.sentence(moment), "description": sheet.describe(), "panels": sheet.panels()}
         return Frame(sheet.webp(), about)

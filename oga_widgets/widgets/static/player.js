@@ -6,7 +6,7 @@
 //   listen(callback) passes on progress that nobody asked for, as when a setting changes; it returns how to stop.
 // Progress is {generation, steps, ending, phases}. While `ending` is null, more work gives more steps.
 
-const AHEAD = 8, BEHIND = 3; // frames fetched before they are wanted
+const AHEAD = 8, BEHIND = 3; // frames fetched and decoded before they are wanted
 const MOST_BYTES = 40e6; // of frames kept
 const REPAINT = 600; // milliseconds between pictures of a run that is still being worked out
 
@@ -50,9 +50,10 @@ function createPlayer(parent, source) {
   let run = { generation: -1, steps: 0, ending: null, phases: [] };
   let slow = false; // moving by phases
   let target = 0; // the frame asked for; Infinity follows the end of the run
+  let heading = 1; // the direction of the last move
   let view = null, visible = false, busy = false, failed = false, timer = null;
   let shown = null, painting = null, paintedAt = 0, bytes = 0;
-  const frames = new Map();
+  const frames = new Map(), decoded = new Set();
 
   // A frame's index counts whole steps or phases. Frame 0 is the start in both.
   const perStep = () => (slow && run.phases.length) || 1;
@@ -82,10 +83,30 @@ function createPlayer(parent, source) {
     const due = run.ending || performance.now() - paintedAt > REPAINT;
     if (due && !frames.has(key(here()))) return { want: "frame", index: here() };
     if (!run.ending) return { want: "work" };
-    for (let away = 1; visible && away <= AHEAD; away++)
-      for (const index of away <= BEHIND ? [here() + away, here() - away] : [here() + away])
-        if (index >= 0 && index <= last() && !frames.has(key(index))) return { want: "frame", index };
-    return null;
+    const index = nearby().find((index) => !frames.has(key(index)));
+    return visible && index !== undefined ? { want: "frame", index } : null;
+  }
+
+  function nearby() {
+    const reach = (count, sign) => Array.from({ length: count }, (_, i) => here() + sign * heading * (i + 1));
+    return [...reach(AHEAD, 1), ...reach(BEHIND, -1)].filter((index) => index >= 0 && index <= last());
+  }
+
+  // A decoded frame can be painted within the key's own event, but is 30 times larger: only a few are kept so.
+  function decode(frame) {
+    decoded.add(frame);
+    return (frame.decoding ??= createImageBitmap(frame.image).then((bitmap) => (frame.bitmap = bitmap)));
+  }
+
+  function decodeNearby() {
+    const near = [here(), ...nearby()].map((index) => frames.get(key(index))).filter(Boolean);
+    for (const frame of decoded) {
+      if (near.includes(frame) || frame === painting || !frame.bitmap) continue;
+      frame.bitmap.close();
+      frame.bitmap = frame.decoding = null;
+      decoded.delete(frame);
+    }
+    near.forEach(decode);
   }
 
   async function pull() {
@@ -124,15 +145,13 @@ function createPlayer(parent, source) {
   async function paint(frame) {
     if (frame === painting) return;
     [painting, paintedAt] = [frame, performance.now()];
-    const bitmap = await createImageBitmap(frame.image);
-    if (frame === painting) {
-      if (canvas.width !== bitmap.width || canvas.height !== bitmap.height)
-        Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
-      canvas.getContext("2d").drawImage(bitmap, 0, 0);
-      shown = frame;
-      label(frame);
-    }
-    bitmap.close();
+    const bitmap = frame.bitmap ?? (await decode(frame));
+    if (frame !== painting) return;
+    if (canvas.width !== bitmap.width || canvas.height !== bitmap.height)
+      Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+    canvas.getContext("2d").drawImage(bitmap, 0, 0);
+    shown = frame;
+    label(frame);
   }
 
   // Words change only with the picture, so the two never disagree.
@@ -169,10 +188,12 @@ function createPlayer(parent, source) {
     $("[data-do=phases]").setAttribute("aria-pressed", slow);
     count();
     if (frames.has(key(here()))) paint(frames.get(key(here())));
+    decodeNearby();
     pull();
   }
 
   function go(index) {
+    heading = index < here() && index > 0 ? -1 : 1;
     target = Math.max(0, run.ending ? Math.min(index, last()) : index);
     [paintedAt, failed] = [0, false];
     refresh();
