@@ -12,6 +12,7 @@ dependencies:
   - numpy>=2.0
   - pillow>=10.4
   - scipy>=1.13
+  - tqdm>=4.66
   - voila>=0.5.11,<0.6
   - pip
   - pip:

@@ -1,7 +1,20 @@
 """Greedy approximation, one step at a time: OMP for matrices and OGA for Poisson's equation."""
 
-from .greedy import Step, Stop, Trace, pursue
-from .poisson import Poisson, oga
+from .greedy import Step, Stop, Trace, approximate, pursue
+from .poisson import Family, Poisson, baseline, oga, start_oga
 from .sparse import omp, planted
 
-__all__ = ["Poisson", "Step", "Stop", "Trace", "oga", "omp", "planted", "pursue"]
+__all__ = [
+    "Family",
+    "Poisson",
+    "Step",
+    "Stop",
+    "Trace",
+    "approximate",
+    "baseline",
+    "oga",
+    "omp",
+    "planted",
+    "pursue",
+    "start_oga",
+]

@@ -7,6 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 from PIL import Image
 
+from oga_widgets import widgets as w
 from oga_widgets.plots.moment import CHOOSE, PROJECT, SCORE, Moment
 from oga_widgets.plots.sheet import Sheet
 from oga_widgets.widgets import Demo, Equation, Matrix, Plane, film
@@ -33,6 +34,19 @@ def finished(settings):
         Matrix(picks=[3]),
         Equation(f="0"),
         Equation(f="-1e-20x", k=1, steps=1),
+        w.Rates(steps=32),
+        w.Rates(f="1", steps=32),
+        w.Rivals(f="(x>1)", k=1),
+        w.Hypotheses(case="too few kinks"),
+        w.Slots(),
+        w.Coarse(rule="gauss", nodes=4, k=2),
+        w.Coarse(integrals="exact (right)"),
+        w.Penalty(boundary="shape function"),
+        w.Projections(projection="Cholesky", k=3),
+        w.Limits(steps=8, nodes=16),
+        w.Limits(f="0"),
+        w.Rates(f="0"),
+        w.Rivals(f="0"),
         *(Equation(f=f, steps=8) for _, f in EXAMPLES),
     ],
     ids=repr,
@@ -40,7 +54,8 @@ def finished(settings):
 def test_frames_have_fixed_axes_and_repeat_exactly(settings):
     assert type(settings).from_json(settings.to_json()) == settings
     made = finished(settings)
-    ends = {n for n in (1, made.story.steps) if 0 < n <= made.story.steps}
+    last = len(made.story.marks) - 1
+    ends = {n for n in (1, last) if 0 < n <= last}
     moments = [
         Moment(0),
         *(Moment(n, phase) for n in ends for phase in (None, *range(len(made.story.phases)))),
@@ -109,7 +124,7 @@ def test_work_is_done_in_slices_on_request(monkeypatch):
     for request in frame, {"want": "work"}, frame | {"generation": 7}, frame | {"step": 99}:
         player._answer(player, {"generation": 0} | request, [])
     early, worked, stale, impossible = replies
-    assert (early[0]["progress"]["steps"], early[0]["progress"]["ending"], len(early[1])) == (3, None, 1)
+    assert (early[0]["progress"]["marks"][-1], early[0]["progress"]["ending"], len(early[1])) == (3, None, 1)
     assert worked[0]["progress"]["ending"].startswith("Stopped after 5 steps")
     assert not stale[1]
     assert impossible[0]["error"].startswith("This could not be shown")

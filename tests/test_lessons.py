@@ -11,7 +11,21 @@ from numpy.testing import assert_allclose
 
 import oga_widgets as ow
 from oga_widgets.server.lessons import FOLDER, lessons
-from oga_widgets.widgets import Equation, Matrix, Plane
+from oga_widgets.widgets import (
+    Coarse,
+    Equation,
+    Hypotheses,
+    Limits,
+    Matrix,
+    Penalty,
+    Plane,
+    Projections,
+    Rates,
+    Rivals,
+    Slots,
+)
+from oga_widgets.widgets.demos.convergence import LAYER
+from oga_widgets.widgets.demos.study import observed_slope
 
 from . import truth
 
@@ -26,10 +40,7 @@ def says(name, *phrases):
 
 
 def told(settings):
-    story = settings.story()
-    while not story.ending:
-        story.work()
-    return story
+    return settings.story().finish()
 
 
 def variables(name):
@@ -89,7 +100,7 @@ def test_2a_opening_run():
     trace, x = told(Equation()).trace, np.linspace(0, np.pi, 1000)
     assert abs(trace[3].u(x) - np.sin(x)).max() < 0.002
     assert [len(step.kinks) for step in trace[3:5]] == [0, 1]
-    assert trace[0].dictionary.quadrature.nodes.shape == (2048, 4)
+    assert trace[0].dictionary.space.quadrature.nodes.shape == (2048, 4)
     for step in trace[3:6]:
         plus, minus = step.scores.reshape(2, -1)
         assert_allclose(plus, -minus[::-1], atol=1e-13)
@@ -118,3 +129,71 @@ def test_2a_tasks():
     assert errors == pytest.approx([6e-5, 7e-8, 3e-9], rel=0.1)
     kinks = told(Equation(f="10exp(-200(x-1)^2)")).trace[-1].kinks
     assert np.mean(abs(kinks - 1) < 0.3) > 1 / 3 > 1 / 5 > 0.6 / np.pi
+
+
+def finals(story):
+    return {curve.label: curve.values[-1] for curve in story.curves() if not curve.guide}
+
+
+def test_2b_rates_and_hypotheses():
+    says("2b_convergence", "close to $-k$", "−3 for $k = 2$, but only −1.6 for $k = 1$", "It gives about −1")
+    story = told(Rates())
+    slopes = {
+        norm: [float(observed_slope(curve, 64).replace("−", "-")) for curve in story.measured(norm)]
+        for norm in ("h1", "l2")
+    }
+    assert slopes["h1"] == pytest.approx([-1, -2, -3, -4], rel=0.11)
+    assert slopes["l2"][:2] == [-1.6, -3]
+    assert (np.diff([step.errors.l2 for step in told(Equation(f=LAYER)).trace]) > 0).any()
+    says("2b_convergence", "within 6% from $n = 32$ on", "within 15%")  # held by test_published_tables
+    assert observed_slope(told(Hypotheses()).curves()[0], 128) == "−1"
+    assert observed_slope(told(Hypotheses(case="none")).curves()[0], 128) == "−3.3"
+    for case in "kinks out of reach", "too few kinks":
+        assert told(Hypotheses(case=case)).trace[-1].errors.h1 > 100 * 4e-8
+
+
+def test_2b_rivals():
+    says("2b_convergence", r"$2.2 \cdot 10^{-5}$, and OGA $2.5 \cdot 10^{-5}$", "five times", "over 100", "within 0.1")
+    smooth, cubic, layer = finals(told(Rivals())), finals(told(Rivals(k=3))), told(Rivals(f=LAYER))
+    assert [f"{smooth[name]:.1e}" for name in ("even kinks", "OGA")] == ["2.2e-05", "2.5e-05"]
+    assert cubic["OGA"] > 5 * cubic["even kinks"]
+    assert max(smooth, key=smooth.get) == max(finals(layer), key=finals(layer).get) == "pure greedy"
+    ours, *rivals = finals(layer).values()
+    assert min(rivals) > 100 * ours
+    assert np.mean(abs(layer.trace[-1].kinks - 1) < 0.1) > 0.5
+    assert ow.baseline(ow.Poisson(), "sine series", 1).errors.h1 < 1e-14
+
+
+def test_2c_data_and_quadrature():
+    says("2c_pitfalls", "stays at 1.28", r"$1 - \cos x - 2x/\pi$", "−29 after 8 steps", "More nodes delay")
+    wrong, x = told(Slots()).trace[-1], np.linspace(0, np.pi, 50)
+    assert_allclose(wrong.u(x), 1 - np.cos(x) - 2 * x / np.pi, atol=1e-5)
+    assert round(wrong.errors.l2, 2) == 1.28
+    assert told(Slots(data="−F (right)")).trace[-1].errors.l2 < 1e-6
+    coarse, exact = told(Coarse()).trace, told(Coarse(integrals="exact (right)")).trace
+    assert round(coarse[8].energy) == -29
+    assert (np.diff([step.energy for step in coarse]) < 0).all()
+    assert coarse[8].errors.h1 > 100 * coarse[0].errors.h1
+    assert told(Coarse(nodes=1024)).trace[8].errors.h1 < 0.1
+    assert all(step.energy > -np.pi / 4 for step in exact)
+    assert ow.oga(ow.Poisson(), 1, 32, quadrature="trapezoid", nodes=32)[-1].errors.h1 < 0.02
+
+
+def test_2c_penalty_projections_and_limits():
+    says("2c_pitfalls", r"$1.8 \cdot 10^{-5}$", "above $10^{-9}$", "below $10^{-11}$", "14,336", r"it is $\delta$")
+    step, x = told(Penalty()).trace[-1], np.linspace(0, np.pi, 50)
+    assert f"{step.errors.l2:.1e}" == "1.8e-05"
+    assert_allclose(step.u(x), np.sin(x) + 1e-5, atol=5e-7)
+    story = told(Projections())
+    errors = finals(story)
+    assert errors["Gram–Schmidt"] < 1e-11 < 1e-9 < min(errors["Gram solve"], errors["Cholesky"])
+    assert max(errors.values()) < 1e-6
+    assert len(story.trace[0].residual) == 14336
+    assert told(Limits()).ending == "What helps most: δ a hundred times smaller."
+    for change, cure in [
+        ({}, "twice the steps"),
+        ({"cells": 8}, "four times the cells"),
+        ({"nodes": 16}, "exact integrals"),
+        ({"k": 5, "steps": 128, "cells": 2048}, "Gram–Schmidt"),
+    ]:
+        assert told(Limits(delta="shape function", **change)).ending == f"What helps most: {cure}."

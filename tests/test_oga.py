@@ -30,7 +30,7 @@ def test_scores_are_the_weak_form_and_steps_are_projections(f, k):
     trace = ow.oga(ow.Poisson(f), k, steps=6, cells=16)
     atoms = trace[0].dictionary
     x, w = truth.rule(atoms.edges)
-    g, dg = atom(x, atoms.omega[:, None], atoms.b[:, None], k)
+    g, dg = atom(x, atoms.omega[:, None], atoms.bias[:, None], k)
     load = g @ (w * (np.exp(x) if f == "exp(x)" else x > 1))
     assert_allclose(atoms.lengths, np.sqrt(dg**2 @ w), rtol=1e-12)
     for step in trace:
@@ -99,10 +99,10 @@ def test_the_solver_sees_neither_the_reference_nor_its_nodes():
     problem = ow.Poisson(lambda x: seen.append(x) or np.sin(x))
     step = ow.oga(problem, steps=4)[-1]
     assert "reference" not in vars(problem)
-    solvers = np.concatenate([*seen, step.dictionary.quadrature.nodes.ravel()])
+    solvers = np.concatenate([*seen, step.quadrature.nodes])
     seen.clear()
     assert step.errors.l2 > 0
-    assert not np.isin(np.concatenate([*seen, step._gauge().nodes]), solvers).any()
+    assert not np.isin(np.concatenate([*seen, step._gauge(False).nodes]), solvers).any()
 
 
 def test_omp_and_oga_run_the_one_loop(monkeypatch):
@@ -129,6 +129,26 @@ def test_omp_and_oga_run_the_one_loop(monkeypatch):
         ({"f": "sin(1e7x)"}, {}, "oscillates too fast"),
         ({"f": lambda x: 1j * x}, {}, "real numbers"),
         ({"f": lambda x: float(x)}, {}, "array of points"),
+        ({"boundary": "neumann"}, {}, "Neumann boundaries need a reaction above 0"),
+        ({"boundary": "penalty", "delta": 0}, {}, "delta must be above 0"),
+        ({"boundary": "penalty", "delta": -1e-3}, {}, "delta must be above 0"),
+        ({"boundary": "penalty", "delta": np.nan}, {}, "delta must be a number"),
+        ({"delta": 1e-3}, {}, 'delta belongs to boundary="penalty"'),
+        ({"reaction": -1}, {}, "reaction must be a number of at least 0"),
+        ({"reaction": 1e12}, {}, "reaction is too large"),
+        ({"f": "1/x"}, {"form": "load"}, "cannot be integrated"),
+        ({}, {"bias": (2, -2)}, "bias .* is reversed"),
+        ({}, {"bias": (-9, -8)}, "every neuron is zero"),
+        ({}, {"bias": (0, 1e9)}, "bias reaches too far"),
+        ({}, {"projection": "qr"}, "projection must be one of"),
+        ({}, {"projection": "gram-schmidt", "form": "load"}, "needs a data vector"),
+        ({}, {"quadrature": "simpson", "nodes": 9}, "quadrature must be one of"),
+        ({}, {"quadrature": "trapezoid"}, "nodes must be a whole number from 2"),
+        ({}, {"steps": 2048, "k": 5}, 'use projection="cholesky"'),
+        ({}, {"atoms": [np.sin]}, "atoms must be a Family"),
+        ({}, {"atoms": ow.Family([1], lambda t, x: (x, 1))}, "θ = 1 is not zero at both ends"),
+        ({}, {"atoms": ow.Family([2], lambda t, x: (np.sin(t * x), np.cos(t * x)))}, "g′ does not integrate to g"),
+        ({}, {"atoms": ow.Family([1], lambda t, x: np.sin(x))}, "must return a pair"),
         ({}, {"k": 6}, "k must be a whole number from 1 to 5"),
         ({}, {"steps": 10**6}, "steps must be a whole number from 0 to"),
     ],

@@ -10,6 +10,9 @@ Array = NDArray[Any]
 
 EPS = float(np.finfo(float).eps)
 
+ROUND_OFF = 32 * EPS
+"""The relative size below which an inner product, or a residual, cannot be told from zero."""
+
 
 def norm(vector: Array) -> float:
     """‖vector‖₂, without overflow or underflow in the squares."""

@@ -1,8 +1,13 @@
 """Checks on arguments. Each raises a ValueError that names the argument and the cause."""
 
+from collections.abc import Sequence
 from math import inf, isfinite
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar
+
+import numpy as np
+
+T = TypeVar("T")
 
 
 def whole(name: str, value: Any, low: int, high: float = inf) -> int:
@@ -19,5 +24,24 @@ def real(name: str, value: Any, low: float, high: float = inf) -> float:
     return float(value)
 
 
+def pair(name: str, value: Any) -> tuple[float, float]:
+    """`value` as two floats, if they are finite and the first is the smaller."""
+    if np.shape(np.array(value, dtype=object)) != (2,):
+        raise ValueError(f"{name} must be a pair (left, right), not {value!r}.")
+    left, right = (real(f"Each end of the {name}", end, -1e30, 1e30) for end in value)
+    if left >= right:
+        raise ValueError(f"The {name} ({left:g}, {right:g}) is reversed or empty: left must be below right.")
+    return left, right
+
+
+def one_of(name: str, value: Any, options: Sequence[T]) -> T:
+    """The option that equals `value`."""
+    if np.ndim(value) or value not in options:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}.")
+    return options[options.index(value)]
+
+
 def _span(low: float, high: float) -> str:
+    if low == -inf:
+        return "that is finite"
     return f"of at least {low}" if high == inf else f"from {low} to {high}"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Generic, TypeVar
 
 from .loop import Fit, Rule, pursue
+from .progress import with_progress
 from .trace import Step, Trace
 
 S = TypeVar("S", bound=Step)
@@ -28,6 +29,7 @@ class Run(Generic[S]):
     def trace(self) -> Trace[S]:
         return Trace(tuple(self._steps), self._fit.finished)
 
-    def finish(self) -> Trace[S]:
-        self._steps.extend(self._loop)
+    def finish(self, progress_to: int | None = None) -> Trace[S]:
+        """Take all the remaining steps. If this is interrupted, `trace` keeps those taken."""
+        self._steps.extend(with_progress(self._loop, progress_to, "step") if progress_to else self._loop)
         return self.trace

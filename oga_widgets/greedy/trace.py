@@ -6,6 +6,7 @@ from enum import Enum
 from typing import TypeVar, overload
 
 from .arrays import Array, frozen
+from .atoms import Dictionary
 
 
 class Stop(Enum):
@@ -24,8 +25,9 @@ class Step:
 
     support: tuple[int, ...]
     coefficients: Array = field(repr=False)
-    residual: Array = field(repr=False)
     residual_norm: float
+    dictionary: Dictionary = field(repr=False)
+    _residual: Callable[[], Array] = field(repr=False)
     _scores: Callable[[], Array] = field(repr=False)
 
     @property
@@ -43,6 +45,21 @@ class Step:
         """⟨g, rₙ⟩ for every atom g: the scores from which the *next* atom is chosen."""
         return frozen(self._scores())
 
+    @property
+    def residual(self) -> Array:
+        """The vector against which those scores are taken."""
+        return frozen(self._residual())
+
+    @property
+    def gram(self) -> Array:
+        """The Gram matrix ⟨gᵢ, gⱼ⟩ of the chosen atoms."""
+        return frozen(self.dictionary.gram(self.support))
+
+    @property
+    def condition(self) -> float:
+        """The Gram matrix's condition number."""
+        return self.dictionary.condition(self.support) if self.support else 1.0
+
 
 S = TypeVar("S", bound=Step, covariant=True)
 
@@ -58,6 +75,16 @@ class Trace(Sequence[S]):
     def support(self) -> tuple[int, ...]:
         """The atoms, in the order in which they were chosen."""
         return self.steps[-1].support
+
+    @property
+    def gram(self) -> Array:
+        """The Gram matrix of all the chosen atoms. That of an earlier step is its upper left corner."""
+        return self.steps[-1].gram
+
+    @property
+    def condition(self) -> float:
+        """Its condition number."""
+        return self.steps[-1].condition
 
     def is_exact(self, n: int) -> bool:
         """Is the residual after n steps nothing but round-off?"""

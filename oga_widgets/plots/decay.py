@@ -1,7 +1,7 @@
 """Errors against the number of steps, revealed as the run goes."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,61 +14,108 @@ from ..greedy.arrays import Array
 from .moment import RESIDUAL, Moment, Update
 from .notation import number
 from .parts import dress, line, note, shifted, span
-from .style import GRID, INK, Style
+from .style import GRID, INK, MUTED, Style
+
+Scale = Literal["linear", "semilog", "log"]
+ROW = 13  # points from one row of the key to the next
 
 
 class Curve(NamedTuple):
-    """`values[n]` is the error after n steps."""
+    """`values[i]` is the error after `steps[i]` steps, or after i steps if there are no `steps`.
+
+    A `guide` is drawn whole from the start. `remark(n)` takes the place of the value in the key.
+    """
 
     label: str
     values: Array
     style: Style
+    steps: Array | None = None
+    guide: bool = False
+    remark: Callable[[int], str] | None = None
+    pinned: bool = False  # from another run, for comparison
+
+    @property
+    def n(self) -> Array:
+        return np.arange(len(self.values)) if self.steps is None else self.steps
+
+    def reading(self, n: int) -> str:
+        known = self.values[self.n <= n]
+        value = self.remark(n) if self.remark else number(known[-1], 2) if len(known) and not self.guide else ""
+        return f"{self.label}: {value}" if value else self.label
 
 
-def decay_panel(ax: Axes, title: str, curves: Sequence[Curve], log: bool) -> Update:
-    """With `log` both axes are logarithmic, and the curves begin at step 1."""
-    last = max(max(len(curve.values) for curve in curves) - 1, 1 + log)
-    if log:
-        ax.set(xscale="log", yscale="log")
-        heading = dress(ax, "steps n", (0.85, 1.2 * last))
-        log_ticks(ax, last, np.concatenate([curve.values for curve in curves]))
-    else:
-        heading = dress(ax, "steps n", (-0.04 * last, 1.04 * last), whole=True)
-        span(ax, 0, max(curve.values.max() for curve in curves), headroom=0.15 * len(curves))
+def guide(label: str, first: int, last: int, height: float, rate: float = 0, colour: str = MUTED) -> Curve:
+    """The line that falls like n^(−rate), and ends at `height`."""
+    n = np.array([first, max(first, last)])
+    return Curve(label, height * (n[1] / n) ** rate, {"color": colour, "ls": ":", "lw": 1.4}, n, guide=True)
+
+
+def decay_panel(
+    ax: Axes, title: str, curves: Sequence[Curve], scale: Scale, across: str = "steps n", one_by_one: bool = False
+) -> Update:
+    """On "log" axes the curves begin at step 1. Curves without a label stay out of the key.
+
+    With `one_by_one`, a step reveals the next whole curve, and not the next point of every curve.
+    """
+    first, keyed = int(scale == "log"), [curve for curve in curves if curve.label]
+    last = max(*(int(curve.n.max(initial=0)) for curve in curves), 1 + first)
+    ax.set(xscale="log" if first else "linear", yscale="linear" if scale == "linear" else "log")
+    heading = dress(ax, across, (0.85, 1.2 * last) if first else (-0.04 * last, 1.04 * last), whole=True)
     heading.set_text(title)
-    ax.grid(color=GRID if log else "none")
-    size = {"ms": 5 if last <= 24 else 0, "lw": 1.8}
-    lines = [line(ax, **size | curve.style) for curve in curves]
-    heads = [line(ax, **curve.style, ms=8, mec="white", zorder=4) for curve in curves]
-    readouts = [_key(ax, curve.style, row, len(curves), log) for row, curve in enumerate(curves)]
+    ax.grid(color="none" if scale == "linear" else GRID)
+    height = ax.get_position().height * ax.figure.bbox.height * 72 / ax.figure.dpi
+    share = min((ROW * len(keyed) + 6) / height, 0.5)  # of the height, for the key
+    if scale == "linear":
+        span(ax, 0, max(curve.values.max(initial=0) for curve in curves), headroom=share / (1 - share))
+    else:
+        _log_axes(ax, curves, first, last, share)
+    readouts = [_key(ax, curve.style, row, len(keyed), scale) for row, curve in enumerate(keyed)]
+
+    moving = [curve for curve in curves if not curve.guide]
+    for curve in curves:
+        if curve.guide:
+            ax.plot(curve.n, curve.values, **curve.style, scalex=False, scaley=False)
+    lines = [line(ax, **{"ms": 5 * (len(curve.n) <= 25), "lw": 1.8} | curve.style) for curve in moving]
+    heads = [line(ax, **curve.style | {"ms": 8, "mec": "white", "zorder": 4}) for curve in moving]
 
     def update(moment: Moment) -> None:
-        for curve, drawn, head, readout in zip(curves, lines, heads, readouts, strict=True):
-            now = min(moment.done(RESIDUAL), len(curve.values) - 1)
-            n = np.arange(log, now + 1)
-            drawn.set_data(n, curve.values[n])
-            head.set_data(n[-1:], curve.values[n[-1:]])
-            readout.set_text(f"{curve.label}: {number(curve.values[now], 2)}")
+        def now(curve: Curve) -> int:
+            if not one_by_one:
+                return moment.done(RESIDUAL)
+            return last if curve.pinned or any(curve is other for other in curves[: moment.n + 1]) else -1
+
+        for curve, drawn, head in zip(moving, lines, heads, strict=True):
+            shown = np.flatnonzero((curve.n >= first) & (curve.n <= now(curve)))
+            drawn.set_data(curve.n[shown], curve.values[shown])
+            head.set_data(curve.n[shown[-1:]], curve.values[shown[-1:]])
+        for curve, readout in zip(keyed, readouts, strict=True):
+            readout.set_text(curve.reading(now(curve)))
 
     return update
 
 
-def _key(ax: Axes, style: Style, row: int, rows: int, log: bool) -> Text:
-    """One row of a legend that holds the present value: low on the left of log axes, else high on the right."""
-    corner, right, up = (0, 5, 13 * (rows - row) - 4) if log else (1, -108, -4 - 13 * row)
-    sample = Line2D([-0.15, 0, 0.15], [0, 0, 0], **style, lw=1.8, ms=5, markevery=[1], clip_on=False)
-    inches = ax.figure.dpi_scale_trans
-    sample.set_transform(inches + ScaledTranslation(corner, corner, shifted(ax, right + 11, up)))
+def _key(ax: Axes, style: Style, row: int, rows: int, scale: Scale) -> Text:
+    """One row of a legend that holds the present value: under the curves on log axes, else above them."""
+    level, up = (1, -4 - ROW * row) if scale == "linear" else (0, ROW * (rows - row) - 4)
+    style = {"lw": 1.8, "ms": 5} | style
+    sample = Line2D([-0.15, 0, 0.15], [0, 0, 0], **style, markevery=[1], clip_on=False)
+    sample.set_transform(ax.figure.dpi_scale_trans + ScaledTranslation(0, level, shifted(ax, 16, up)))
     ax.add_artist(sample)
-    return note(ax, corner, corner, color=INK, va="center", transform=shifted(ax, right + 26, up))
+    return note(ax, 0, level, color=INK, va="center", transform=shifted(ax, 31, up))
 
 
-def log_ticks(ax: Axes, last: int, values: Array) -> None:
-    """Powers of two across, and whole decades that hold all the values up the side."""
-    shown = values[values > 0] if values.any() else np.ones(1)
-    low, high = int(np.floor(np.log10(shown.min()) - 0.2)), int(np.ceil(np.log10(shown.max()) + 0.1))
+def _log_axes(ax: Axes, curves: Sequence[Curve], first: int, last: int, share: float) -> None:
+    """Whole decades that hold all the values, with room for the key below the curves' first parts."""
+    n, values = (np.concatenate(parts) for parts in zip(*((curve.n, curve.values) for curve in curves), strict=True))
+    shown = (values > 0) & np.isfinite(values)
+    n, logs = (n[shown], np.log10(values[shown])) if shown.any() else (n[:1], np.zeros(1))
+    high = int(np.ceil(logs.max() + 0.1))
+    early = logs[n <= (last**0.7 if first else 0.7 * last)].min(initial=high)
+    low = int(np.floor(min(logs.min() - 0.2, (early - share * high) / (1 - share))))
     ax.set_ylim(10.0**low, 10.0**high)
-    ax.yaxis.set_major_locator(FixedLocator([10.0**p for p in range(high, low - 1, -((high - low) // 10 + 1))]))
-    ax.xaxis.set_major_locator(FixedLocator([2**p for p in range(0, last.bit_length(), 1 + (last > 64))]))
+    ticks = 10 if ax.get_position().height > 0.5 else 5
+    ax.yaxis.set_major_locator(FixedLocator([10.0**p for p in range(high, low - 1, -((high - low) // ticks + 1))]))
+    if first:
+        ax.xaxis.set_major_locator(FixedLocator([2**p for p in range(last.bit_length())][:: -1 - (last > 64)]))
     for axis in ax.xaxis, ax.yaxis:
         axis.set_minor_locator(NullLocator())

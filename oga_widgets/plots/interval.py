@@ -1,6 +1,7 @@
 """The panels of OGA on an interval."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,7 +11,9 @@ from matplotlib.ticker import MultipleLocator
 from ..greedy import Trace
 from ..greedy.arrays import Array
 from ..poisson import PoissonStep
-from .decay import Curve, decay_panel
+from ..poisson.errors import Errors
+from ..poisson.neurons import Neurons
+from .decay import Curve
 from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from .notation import count, number, sub
 from .parts import Magnifier, dress, legend, line, note, span
@@ -22,20 +25,23 @@ HALF_TURNS = {-2: "−π", -1: "−π/2", 0: "0", 1: "π/2", 2: "π"}
 
 
 def draw(axes: dict[str, Axes], trace: Trace[PoissonStep]) -> Iterator[Update]:
-    curves = [
-        Curve("H¹", np.array([s.errors.h1 for s in trace]), {"color": LEFTOVER, "marker": "o"}),
-        Curve("L²", np.array([s.errors.l2 for s in trace]), {"color": LEFTOVER, "marker": "s", "ls": "--"}),
-    ]
     yield scores_panel(axes["scores"], trace)
     yield atom_panel(axes["atom"], trace)
     yield solution_panel(axes["fit"], trace)
     yield residual_panel(axes["residual"], trace)
-    yield decay_panel(axes["decay"], "Error ‖u − uₙ‖", curves, log=True)
+
+
+def error_curves(errors: Sequence[Errors]) -> list[Curve]:
+    return [
+        Curve("H¹", np.array([e.h1 for e in errors]), {"color": LEFTOVER, "marker": "o"}),
+        Curve("L²", np.array([e.l2 for e in errors]), {"color": LEFTOVER, "marker": "s", "ls": "--"}),
+    ]
 
 
 def scores_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
-    b, omega = trace[0].dictionary.b, trace[0].dictionary.omega
-    title = _dress(ax, "bias b", b.min(), b.max(), SCORES)
+    neurons = cast(Neurons, trace[0].dictionary)
+    b, omega = neurons.bias, neurons.omega
+    title = dress_interval(ax, "bias b", b.min(), b.max(), SCORES)
     magnify = Magnifier(ax, trace[0].scores, by_title=True)
     curves = {
         +1: line(ax, color=SCORES, lw=1.6, label="ω = +1"),
@@ -65,10 +71,10 @@ def scores_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
 def atom_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
     x, neurons = _samples(trace, 400), trace[0].dictionary
     xi = trace[0].problem.interval.standard(x)
-    title = _dress(ax, "x", x[0], x[-1], ATOM)
+    title = dress_interval(ax, "x", x[0], x[-1], ATOM)
 
     def values(atom: int) -> Array:
-        return neurons.network([atom], np.ones(1))(xi)
+        return neurons.function([atom], np.ones(1))(xi)
 
     magnify = Magnifier(ax, values(int(neurons.lengths.argmax())), signed=False)
     curve = line(ax, color=ATOM, lw=2.2)
@@ -79,8 +85,7 @@ def atom_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
     def update(moment: Moment) -> None:
         step, chosen = trace[moment.n], moment.past(CHOOSE)
         hint.set_text("" if chosen else "not chosen yet")
-        name = f"g{sub(step.n)}: ω = {sign(step.omega[-1])}, b = {number(step.b[-1])}" if chosen else ""
-        title.set_text(f"Atom {name}" if chosen else "Chosen atom")
+        title.set_text(f"Atom g{sub(step.n)}: {newest_neuron(step)}" if chosen else "Chosen atom")
         curve.set(data=(x, magnify(values(step.support[-1]) if chosen else 0 * x)), visible=chosen)
         new = new_kink(trace, step.n) if chosen else x[:0]
         kink.set_data(new, 0 * new)
@@ -90,9 +95,10 @@ def atom_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
 
 def solution_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
     x = _samples(trace, 400)
-    title = _dress(ax, "x", x[0], x[-1], FIT)
+    title = dress_interval(ax, "x", x[0], x[-1], FIT)
     u = trace[0].problem.u(x)
     values = np.concatenate([u, *(step.u(x[::4]) for step in trace[:32])])
+    values = values.clip(-4 * abs(u).max(), 4 * abs(u).max())  # a run that blows up leaves the picture
     margin = 0.12 * np.ptp(values)  # for the kinks
     span(ax, values.min() - margin, values.max())
     (true,) = ax.plot(x, u, color=FAINT, lw=6, solid_capstyle="butt", label="solution u")
@@ -115,7 +121,7 @@ def solution_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
 
 def residual_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
     x = _samples(trace, max(400, 6 * len(trace)))
-    title = _dress(ax, "x", x[0], x[-1], LEFTOVER)
+    title = dress_interval(ax, "x", x[0], x[-1], LEFTOVER)
     u = trace[0].problem.u(x)
     magnify = Magnifier(ax, u)
     curve, hint = line(ax, color=LEFTOVER), note(ax, 0.5, 0.62, ha="center", color=LEFTOVER)
@@ -135,8 +141,9 @@ def new_kink(trace: Trace[PoissonStep], n: int) -> Array:
     return trace[n].kinks[len(trace[n - 1].kinks) :]
 
 
-def sign(omega: float) -> str:
-    return "+1" if omega > 0 else "−1"
+def newest_neuron(step: PoissonStep) -> str:
+    omega, b = step.dictionary.parameters(step.support[-1])
+    return f"ω = {'+1' if omega > 0 else '−1'}, b = {number(b)}"
 
 
 def _samples(trace: Trace[PoissonStep], points: int) -> Array:
@@ -145,7 +152,7 @@ def _samples(trace: Trace[PoissonStep], points: int) -> Array:
     return np.union1d(np.linspace(interval.left, interval.right, points + 1), trace[-1].kinks)
 
 
-def _dress(ax: Axes, label: str, left: float, right: float, colour: str) -> Text:
+def dress_interval(ax: Axes, label: str, left: float, right: float, colour: str) -> Text:
     margin = 0.025 * (right - left)
     title = dress(ax, label, (left - margin, right + margin), colour)
     if right == np.pi and left in (0, -np.pi):

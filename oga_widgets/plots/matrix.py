@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from ..greedy import Trace
 from ..greedy.arrays import Array, norm
 from ..sparse import SparseStep
-from .decay import Curve, decay_panel
+from .decay import Curve
 from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from .notation import sub
 from .parts import Magnifier, dress, legend, line, note, span, stems
@@ -20,20 +20,23 @@ FOLLOWED = 8  # coefficients in the history panel
 
 
 def draw(axes: dict[str, Axes], trace: Trace[SparseStep], truth: Array) -> Iterator[Update]:
-    residuals = np.array([step.residual_norm for step in trace]) / (trace[0].residual_norm or 1)
-    errors = np.array([norm(step.beta - truth) for step in trace]) / (norm(truth) or 1)
-    for relative in residuals, errors:
-        relative[relative < 1e-13] = 0  # round-off, whose digits mean nothing
-    curves = [
-        Curve("in y", residuals, {"color": LEFTOVER, "marker": "o"}),
-        Curve("in β", errors, {"color": FIT, "marker": "s", "ls": "--"}),
-    ]
     yield scores_panel(axes["scores"], trace)
     yield atom_panel(axes["atom"], trace)
     yield beta_panel(axes["fit"], trace, truth)
     yield residual_panel(axes["residual"], trace)
     yield history_panel(axes["history"], trace)
-    yield decay_panel(axes["decay"], "Relative error", curves, log=False)
+
+
+def relative_errors(trace: Trace[SparseStep], truth: Array | None = None) -> list[Curve]:
+    """‖y − Aβ‖/‖y‖ at every step, and the same for β if the true one is known."""
+    residuals = np.array([step.residual_norm for step in trace]) / (trace[0].residual_norm or 1)
+    curves = [Curve("in y", residuals, {"color": LEFTOVER, "marker": "o"})]
+    if truth is not None:
+        errors = np.array([norm(step.beta - truth) for step in trace]) / (norm(truth) or 1)
+        curves.append(Curve("in β", errors, {"color": FIT, "marker": "s", "ls": "--"}))
+    for curve in curves:
+        curve.values[curve.values < 1e-13] = 0  # round-off, whose digits mean nothing
+    return curves
 
 
 def scores_panel(ax: Axes, trace: Trace[SparseStep], enlarge: bool = True) -> Update:

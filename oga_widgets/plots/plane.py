@@ -18,7 +18,7 @@ from .parts import dress, legend, line, note, span, stems
 from .sheet import Layout
 from .style import ATOM, FAINT, FIT, GRID, LEFTOVER, MUTED, SCORES, TARGET
 
-LAYOUT = Layout(("plane scores", "plane fit"), ratios=(1.25, 1), height=390)
+LAYOUT = Layout(("plane scores scores", "plane fit decay"), ratios=(1.75, 1, 0.8), height=390)
 
 
 def draw(axes: dict[str, Axes], trace: Trace[SparseStep]) -> Iterator[Update]:

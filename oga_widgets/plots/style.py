@@ -17,3 +17,12 @@ Style = dict[str, Any]
 
 WINNER: Style = {"ls": "", "marker": "*", "ms": 15, "color": ATOM, "mec": "white", "mew": 0.6, "zorder": 6}
 EARLIER: Style = {"ls": "", "marker": "o", "ms": 6, "mfc": "white", "mec": FIT, "mew": 1.5, "zorder": 5}
+
+# For methods that are compared in one panel. The colours stay apart for colour-blind readers.
+SERIES: tuple[Style, ...] = (
+    {"color": FIT, "marker": "o"},
+    {"color": ATOM, "marker": "s", "ls": "--"},
+    {"color": TARGET, "marker": "^", "ls": "-."},
+    {"color": "#b0559a", "marker": "D", "ls": (0, (5, 1))},
+    {"color": "#3d9bd1", "marker": "v", "ls": (0, (1.2, 1))},
+)

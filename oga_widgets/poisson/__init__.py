@@ -1,6 +1,9 @@
-"""Poisson's equation on an interval, solved by the greedy loop with ReLU atoms."""
+"""Poisson's equation, solved by the greedy loop with ReLU atoms."""
 
+from .baselines import baseline
+from .family import Family
 from .problem import Poisson
-from .solver import MOST_STEPS, PoissonStep, oga, start_oga
+from .solver import oga, start_oga
+from .step import PoissonStep
 
-__all__ = ["MOST_STEPS", "Poisson", "PoissonStep", "oga", "start_oga"]
+__all__ = ["Family", "Poisson", "PoissonStep", "baseline", "oga", "start_oga"]

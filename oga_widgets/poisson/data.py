@@ -1,25 +1,36 @@
-"""The data vector: the y whose dot product with the vector of any atom g is ∫ fg.
+"""The two ways in which f enters the scores.
 
-With F′ = f, and g zero at both ends, ∫ fg = −∫ Fg′. So y holds −F where an atom holds g′.
+The load form sums wᵢ·f(xᵢ)·g(xᵢ) over the value slots. The data vector is the y whose dot product with the vector
+of any atom g is ∫ fg. With F′ = f that is [Fg] − ∫ Fg′, so y holds −F where an atom holds g′.
 """
+
+from collections.abc import Callable
 
 import numpy as np
 from numpy.polynomial.legendre import legvander
 
 from ..greedy.arrays import Array
-from .dictionary import Neurons
+from .dictionary import Functions
 from .load import Load
 from .piecewise import Piecewise
 from .quadrature import gauss, legendre_rule, subdivide
+from .space import ENDS, Space
 
 POINTS = 10
 
 
-def data_vector(load: Load, neurons: Neurons) -> Array:
-    F = load.resolve(subdivide(neurons.edges, 2048), POINTS).antiderivative()
-    F = F.minus(F.mean())  # no atom sees a constant; without one, the residual tends to zero
-    values = _cell_by_cell(F, neurons.edges, points=neurons.quadrature.nodes.shape[1])
-    return -(load.interval.stretch**2 * neurons.roots * values).ravel()
+def load_form(load: Load, space: Space, make: Callable[[Space], Functions]) -> Array:
+    """Σ wᵢ·f(xᵢ)·g(xᵢ) for every atom g of the dictionary that `make` builds."""
+    load.resolve(np.linspace(0, np.pi, 2049), POINTS)  # refuses an f that cannot be integrated
+    with_values = Space(space.interval, space.quadrature, 1.0, None, space.hard, space.exact)
+    return make(with_values).correlate(with_values.vector(value=load(space.quadrature.nodes), slope=0))
+
+
+def data_vector(load: Load, space: Space, edges: Array) -> Array:
+    """`edges` are those of the cells of the space's quadrature, if that is the exact one."""
+    F = load.resolve(subdivide(edges, 2048), POINTS).times(load.interval.stretch).antiderivative()
+    nodes = space.quadrature.nodes
+    return space.by_parts(_cell_by_cell(F, edges, nodes.shape[1]) if space.exact else F(nodes), F(ENDS)[1])
 
 
 def _cell_by_cell(F: Piecewise, edges: Array, points: int) -> Array:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..greedy.arrays import Array
-from ..greedy.checks import real
+from ..greedy.checks import pair
 
 
 @dataclass(frozen=True)
@@ -20,11 +20,7 @@ class Interval:
 
     @classmethod
     def between(cls, domain: Any) -> "Interval":
-        if np.shape(np.array(domain, dtype=object)) != (2,):
-            raise ValueError(f"domain must be a pair (left, right), not {domain!r}.")
-        left, right = (real("Each end of the domain", end, -1e30, 1e30) for end in domain)
-        if left >= right:
-            raise ValueError(f"The domain ({left:g}, {right:g}) is reversed or empty: left must be below right.")
+        left, right = pair("domain", domain)
         if right - left < max(1e-30, 1e-10 * abs(left)):
             raise ValueError("The domain is too short: the limit is 1e-30, and 1e-10 of its distance from 0.")
         return cls(left, right)

@@ -40,7 +40,7 @@ class Load:
     def resolve(self, edges: Array, points: int) -> Piecewise:
         """f as a function of ξ, with `points` coefficients a piece. The pieces refine the given `edges`."""
         left, right = edges[:-1], edges[1:]
-        kept, mass, count = [], 0.0, len(left)
+        kept, mass, count = [], 0.0, 0
         for halvings in range(MOST_HALVINGS + 1):
             series, misfit, size, noise = self._fit(left, right, points)
             width = right - left

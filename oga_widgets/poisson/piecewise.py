@@ -36,15 +36,8 @@ class Piecewise:
         coefficients[0, 1:] += np.cumsum(coefficients.sum(axis=0)[:-1], dtype=np.longdouble)
         return Piecewise(self.edges, coefficients)
 
-    def minus(self, constant: float) -> "Piecewise":
-        return Piecewise(self.edges, np.vstack([self.coefficients[0] - constant, self.coefficients[1:]]))
-
     def times(self, factor: float) -> "Piecewise":
         return Piecewise(self.edges, factor * self.coefficients)
-
-    def mean(self) -> float:
-        even = self.coefficients[::2]  # the mean of τʲ is 1/(j + 1) for even j, and 0 for odd j
-        return float(np.average(1 / np.arange(1, 2 * len(even), 2) @ even, weights=self._halves))
 
     @property
     def _halves(self) -> Array:

@@ -1,4 +1,4 @@
-"""The problem −u″ = f on an interval, and the coordinate in which it is solved."""
+"""The problem −u″ + c·u = f, with its boundary conditions."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,31 +9,51 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..greedy.arrays import Array
-from ..greedy.checks import real
+from ..greedy.checks import one_of, real
 from .formula import Formula
 from .interval import Interval
 from .load import Load
+from .quadrature import Quadrature
 from .reference import Reference
+from .space import Space
+
+BOUNDARIES = ("hard", "penalty", "neumann")
 
 
 @dataclass(frozen=True)
 class Poisson:
-    """−u″ = f on `domain`, with u = 0 at both ends.
+    """−u″ + reaction·u = f on `domain`.
 
-    f is a formula in x, a number, or a function that takes and returns NumPy arrays.
+    f is a formula in x, a number, or a function that takes and returns NumPy arrays. At the `boundary`, "hard"
+    makes u = 0, "penalty" adds u²/(2·delta) to the energy so that u ≈ 0, and "neumann" makes u′ = 0.
 
     >>> Poisson("2", domain=(0, 1)).u(0.5).round(12).item()    # u = x(1 − x)
     0.25
     """
 
-    f: str | float | Callable[[Array], ArrayLike] = "sin(x)"
-    domain: tuple[float, float] = (0, np.pi)
+    f: str | float | Callable[..., ArrayLike] = "sin(x)"
+    domain: Any = (0, np.pi)
     boundary: str = "hard"
+    reaction: float = 0
+    delta: float | None = None
 
     def __post_init__(self) -> None:
-        if self.boundary != "hard":
-            raise ValueError(f'boundary must be "hard", not {self.boundary!r}.')
         self.load  # noqa: B018  (a bad formula or domain is refused here, not at first use)
+        length, boundary = np.pi * self.interval.stretch, one_of("boundary", self.boundary, BOUNDARIES)
+        if real("reaction", self.reaction, 0) * length**2 > 1e9:
+            raise ValueError("reaction is too large: the limit is 1e9 over the square of the domain's length.")
+        if boundary == "neumann" and self.reaction * length**2 < 1e-20:
+            raise ValueError(
+                "Neumann boundaries need a reaction above 0 (at least 1e-20 over the square of the domain's length): "
+                "without one, adding a constant to a solution gives another."
+            )
+        if boundary == "penalty":
+            delta = 1e-5 * self.interval.stretch if self.delta is None else real("delta", self.delta, -np.inf)
+            if not 1e-15 * length <= delta <= 1e15 * length:
+                raise ValueError(f"delta must be above 0, from 1e-15 to 1e15 lengths of the domain, not {delta:g}.")
+            object.__setattr__(self, "delta", delta)
+        elif self.delta is not None:
+            raise ValueError(f'delta belongs to boundary="penalty", not to "{boundary}".')
 
     @cached_property
     def interval(self) -> Interval:
@@ -46,7 +66,15 @@ class Poisson:
     @cached_property
     def reference(self) -> Reference:
         """The true solution, for measuring errors. The solver never reads it."""
-        return Reference(self.load)
+        return Reference(self.load, self.reaction, np.inf if self.boundary == "neumann" else 0)
+
+    @cached_property
+    def minimiser(self) -> Reference:
+        """The function of least energy. With a penalty it has u + δ·∂u/∂n = 0 at the ends, in place of u = 0."""
+        return Reference(self.load, self.reaction, self.delta) if self.delta else self.reference
+
+    def space(self, quadrature: Quadrature, exact: bool) -> Space:
+        return Space(self.interval, quadrature, self.reaction, self.delta, self.boundary == "hard", exact)
 
     def u(self, x: ArrayLike) -> Array:
         """The reference solution at points of the domain."""

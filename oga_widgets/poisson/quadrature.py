@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.polynomial.legendre import leggauss
+from scipy.special import roots_legendre
 
 from ..greedy.arrays import Array, frozen
+from ..greedy.checks import one_of, whole
+
+RULES = ("trapezoid", "midpoint", "gauss")
 
 
 class Quadrature(NamedTuple):
-    """Nodes and weights, with one row for each cell."""
+    """Nodes and weights. Inside the solver they have one row for each cell."""
 
     nodes: Array
     weights: Array
@@ -27,6 +31,25 @@ def gauss(left: Array, right: Array, points: int) -> Quadrature:
     nodes, weights = legendre_rule(points)
     half = (right - left)[:, None] / 2
     return Quadrature(frozen(left[:, None] + half * (1 + nodes)), frozen(half * weights))
+
+
+def named_rule(name: str | None, nodes: int | None) -> Quadrature:
+    """A rule on (0, π) that knows nothing of the kinks. Each node is a cell of its own.
+
+    >>> (named_rule("trapezoid", 3).weights.ravel() / np.pi).tolist()
+    [0.25, 0.5, 0.25]
+    """
+    name = one_of("quadrature", name, RULES)
+    n = whole("nodes", nodes, 1 + (name == "trapezoid"), 8192 if name == "gauss" else 10**5)
+    if name == "trapezoid":
+        x, w = np.linspace(0, np.pi, n), np.full(n, np.pi / (n - 1))
+        w[[0, -1]] /= 2
+    elif name == "midpoint":
+        x, w = (np.arange(n) + 0.5) * np.pi / n, np.full(n, np.pi / n)
+    else:
+        tau, weights = roots_legendre(n)
+        x, w = (1 + tau) * np.pi / 2, weights * np.pi / 2
+    return Quadrature(frozen(x[:, None]), frozen(w[:, None]))
 
 
 def subdivide(edges: Array, cells: int) -> Array:

@@ -1,50 +1,60 @@
-"""The true solution, by integrating f twice. It shares no sample of f, and no node, with the solver."""
-
-from typing import NamedTuple
+"""The true solution, by power series on short pieces. It shares no sample of f, and no node, with the solver."""
 
 import numpy as np
+from numpy.polynomial.polynomial import polyint
+from scipy.linalg import solve_banded
 
-from ..greedy.arrays import Array, norm
+from ..greedy.arrays import EPS, Array
 from .load import Load
-from .network import Network
-from .quadrature import gauss, subdivide
+from .piecewise import Piecewise
 
 PIECES = 1021  # a prime, so that no inner edge is an edge of the solver's grid
 POINTS = 14
 
 
 class Reference:
-    """u and du/dξ as functions of ξ. `rough` holds the edges of the extra pieces that f needed."""
+    """u and du/dξ for −u″ + c·u = f, as functions of ξ. `rough` holds the edges of the extra pieces that f needed.
 
-    def __init__(self, load: Load) -> None:
-        self.stretch = load.interval.stretch
-        edges = np.linspace(0, np.pi, PIECES + 1)
+    At both ends u + δ·∂u/∂n = 0: δ = 0 fixes the values, and δ = ∞ the slopes.
+    """
+
+    def __init__(self, load: Load, reaction: float, delta: float) -> None:
+        stretch = load.interval.stretch
+        c = reaction * stretch**2
+        self.pieces = PIECES * (1 + int(2 * np.pi * c**0.5 / PIECES))  # short enough for the series to fall fast
+        edges = np.linspace(0, np.pi, self.pieces + 1)
         f = load.resolve(edges, POINTS)
-        self.rough = np.setdiff1d(f.edges, edges)
-        F = f.antiderivative()
-        self.du = F.minus(F.mean()).times(-(self.stretch**2))  # u(0) = u(π) says that u′ has mean zero
-        self.u = self.du.antiderivative()
+        self.rough, half = np.setdiff1d(f.edges, edges), np.diff(f.edges) / 2
+
+        # On a piece, u″ = c·(u₀ + u₀′·t + what u″ adds) − f. So u″ is a mix of three series, each found by iteration.
+        sources = np.zeros((POINTS, 3, len(half)))
+        sources[0, 0], sources[:2, 1], sources[:, 2] = c, c * half, -(stretch**2) * f.coefficients
+        bend, term, size = sources, sources, 1.0
+        while (size := size * c * (2 * half.max()) ** 2 / 4) > EPS**2 and abs(term).max() > EPS * abs(bend).max():
+            term = c * half**2 * polyint(term, 2, lbnd=-1)
+            bend = np.pad(bend, ((0, 2), (0, 0), (0, 0))) + term
+        turn = half * polyint(bend, lbnd=-1)
+        rise = half * polyint(turn, lbnd=-1)
+        rise[:2, 1] += half
+
+        value, slope = _join(rise.sum(axis=0), turn.sum(axis=0), delta / stretch)
+        mix = np.array([value, slope, np.ones_like(value)])
+        self.u, self.du = (Piecewise(f.edges, (series * mix).sum(axis=1)) for series in (rise, turn))
+        self.u.coefficients[0] += value
+        self.du.coefficients[0] += slope
 
 
-class Errors(NamedTuple):
-    """Norms of u − uₙ."""
-
-    l2: float  # √∫ (u − uₙ)²
-    energy: float  # √∫ (u′ − uₙ′)², the norm that OGA minimises
-    h1: float  # √(l2² + energy²)
-
-
-class Gauge:
-    """Measures networks against the reference, with `points` Gauss nodes between any two possible kinks."""
-
-    def __init__(self, reference: Reference, kinks: Array, points: int) -> None:
-        edges = np.union1d(subdivide(kinks, PIECES), reference.rough)
-        nodes, weights = gauss(edges[:-1], edges[1:], points)
-        self.nodes, self._roots, self._stretch = nodes.ravel(), np.sqrt(weights.ravel()), reference.stretch
-        self._u, self._du = reference.u(self.nodes), reference.du(self.nodes)
-
-    def __call__(self, network: Network) -> Errors:
-        value, slope = network.with_slope(self.nodes)
-        l2 = norm(self._roots * (self._u - value)) * self._stretch**0.5
-        energy = norm(self._roots * (self._du - slope)) / self._stretch**0.5
-        return Errors(l2, energy, float(np.hypot(l2, energy)))
+def _join(rise: Array, turn: Array, delta: float) -> tuple[Array, Array]:
+    """u and u′ at the left of each piece, across which they change by rise·(u, u′, 1) and turn·(u, u′, 1)."""
+    a, b = (0, 1) if np.isinf(delta) else (1, delta)
+    bands = np.zeros((5, 2 * rise.shape[1] + 2))  # the unknowns are u₀, u₀′, u₁, u₁′, …
+    bands[2, 0], bands[1, 1], bands[3, -2], bands[2, -1], bands[1, 2:] = a, -b, a, b, 1
+    bands[3, 0:-2:2], bands[2, 1:-2:2] = -1 - rise[0], -rise[1]
+    bands[4, 0:-2:2], bands[3, 1:-2:2] = -turn[0], -1 - turn[1]
+    both = np.zeros((rise.shape[1] + 1, 2))
+    for _ in range(3):  # each round solves for what rounding left over in the last
+        mix = np.vstack([both[:-1].T, np.ones(len(both) - 1)])
+        inner = np.column_stack([(rise * mix).sum(axis=0), (turn * mix).sum(axis=0)]) - np.diff(both, axis=0)
+        misfit = np.concatenate([[-both[0] @ (a, -b)], inner.ravel(), [-both[-1] @ (a, b)]])
+        both += solve_banded((2, 2), bands, misfit).reshape(-1, 2)
+    return both[:-1, 0], both[:-1, 1]

@@ -1,92 +1,107 @@
-"""The orthogonal greedy algorithm: the greedy loop, with neurons as atoms and ∫ v′w′ as the inner product."""
+"""The orthogonal greedy algorithm: the greedy loop, with functions as atoms and the weak form as the inner product."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import partial
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from ..greedy import Run, Step, Trace, VectorFit, by_hand
-from ..greedy.arrays import Array, frozen
-from ..greedy.checks import whole
-from .data import data_vector
-from .dictionary import Neurons
-from .network import Network
+from ..greedy import DataVector, GreedyFit, Loads, Run, Target, Trace, by_hand, make_projection
+from ..greedy.arrays import Array
+from ..greedy.checks import one_of, pair, whole
+from . import family
+from .data import data_vector, load_form
+from .dictionary import Functions
+from .family import Family, Sampled
+from .neurons import Neurons
 from .problem import Poisson
-from .reference import Errors, Gauge
+from .quadrature import gauss, named_rule
+from .space import Space
+from .step import PoissonStep, recorder
 
-MOST_STEPS = 1024
-
-
-@dataclass(frozen=True, eq=False)
-class PoissonStep(Step):
-    """A state of OGA: the network uₙ. Its `residual` is the data vector minus the vector of uₙ."""
-
-    problem: Poisson = field(repr=False)
-    dictionary: Neurons = field(repr=False)
-    _gauge: Callable[[], Gauge] = field(repr=False)
-
-    def u(self, x: ArrayLike) -> Array:
-        """uₙ at any points."""
-        return self._network(self.problem.interval.standard(x))
-
-    def du(self, x: ArrayLike) -> Array:
-        """uₙ′ at any points."""
-        interval = self.problem.interval
-        return self._network.with_slope(interval.standard(x))[1] / interval.stretch
-
-    @property
-    def omega(self) -> Array:
-        """ω of each chosen atom."""
-        return frozen(self.dictionary.omega[list(self.support)])
-
-    @property
-    def b(self) -> Array:
-        """b of each chosen atom."""
-        return frozen(self.dictionary.b[list(self.support)])
-
-    @property
-    def kinks(self) -> Array:
-        """The x at which a chosen atom switches on, for those that do so inside the interval."""
-        xi = -self.omega * self.b
-        return frozen(self.problem.interval.physical(xi[(xi > 0) & (xi < np.pi)]))
-
-    @cached_property
-    def errors(self) -> Errors:
-        """The norms of u − uₙ, against the problem's reference solution."""
-        return self._gauge()(self._network)
-
-    @cached_property
-    def _network(self) -> Network:
-        return self.dictionary.network(self.support, self.coefficients)
+MOST_STEPS = 2048
+MOST_CELLS = 8 * MOST_STEPS
+MOST_BYTES = 2e9  # for the vectors that Gram–Schmidt keeps
 
 
-def oga(
-    problem: Poisson, k: int = 2, steps: int = 64, *, cells: int | None = None, picks: Iterable[int] = ()
-) -> Trace[PoissonStep]:
+def oga(problem: Poisson, k: int = 2, steps: int = 64, *, progress: bool = True, **options: Any) -> Trace[PoissonStep]:
     """Solve `problem` with at most `steps` neurons max(ωx + b, 0)^k, chosen one at a time from f alone.
 
-    Kinks lie on the edges of `cells` equal cells. `picks` are atoms to take first, whatever they score.
+    The options are those of `start_oga`. A run that takes over two seconds shows its `progress`.
 
     >>> trace = oga(Poisson("sin(x)"), k=2, steps=64)
     >>> bool(abs(trace[64].u(1.0) - np.sin(1.0)) < 1e-6)
     True
     """
-    return start_oga(problem, k, steps, cells=cells, picks=picks).finish()
+    return start_oga(problem, k, steps, **options).finish(progress_to=steps if progress else None)
 
 
 def start_oga(
-    problem: Poisson, k: int = 2, steps: int = 64, *, cells: int | None = None, picks: Iterable[int] = ()
+    problem: Poisson,
+    k: int = 2,
+    steps: int = 64,
+    *,
+    bias: tuple[float, float] | None = None,
+    projection: str | None = None,
+    normalize: bool = False,
+    cells: int | None = None,
+    quadrature: str | None = None,
+    nodes: int | None = None,
+    form: str = "parts",
+    atoms: Family | None = None,
+    picks: Iterable[int] = (),
 ) -> Run[PoissonStep]:
-    """`oga`, before its first step."""
+    """`oga`, before its first step.
+
+    bias:       the range of b. By default it is that of (0, π), which is [−π, π], moved and scaled to the domain.
+    projection: "gram-schmidt" (the default), "cholesky", "gram", or "none" for the pure greedy algorithm.
+    normalize:  score every atom as if it had length 1.
+    cells:      kinks lie on the edges of so many equal cells.
+    quadrature: "trapezoid", "midpoint" or "gauss" with so many `nodes`, in place of exact integration.
+    form:       "parts" scores with the data vector, which holds −F; "load" scores with Σ wᵢ f(xᵢ) g(xᵢ).
+    atoms:      a Family of your own, in place of the neurons.
+    picks:      atoms to take first, whatever they score.
+    """
     if not isinstance(problem, Poisson):
         raise ValueError(f'problem must be a Poisson, such as Poisson("sin(x)"), not {problem!r}.')
     k, steps = whole("k", k, 1, 5), whole("steps", steps, 0, MOST_STEPS)
-    # A run needs about 8 cells a step. All runs up to 256 steps share one grid, and so their first steps.
-    cells = 8 * max(steps, 256) if cells is None else whole("cells", cells, 1, 8 * MOST_STEPS)
-    neurons = Neurons(k, cells, stretch=problem.interval.stretch)
-    gauge = cache(lambda: Gauge(problem.reference, neurons.edges, points=k + 3))
-    record = partial(PoissonStep, problem=problem, dictionary=neurons, _gauge=gauge)
-    fit = VectorFit(neurons, data_vector(problem.load, neurons), record, steps)
-    return Run(fit, by_hand(picks, len(neurons.b)))
+    cells = None if cells is None else whole("cells", cells, 1, MOST_CELLS)
+
+    make: Callable[[Space], Functions]
+    if atoms is None:
+        # A run needs about 8 cells a step. All runs up to 256 steps share one grid, and so their first steps.
+        edges = np.linspace(0, np.pi, (cells or 8 * max(steps, 256)) + 1)
+        degree = k + 2 * (problem.boundary == "hard")
+        points = degree + (problem.reaction > 0 or form == "load")  # exact for products of slopes, or of values
+        make = partial(Neurons, edges=edges, k=k, ranges=_ranges(problem, bias))
+    elif isinstance(atoms, Family) and bias is None:
+        edges, points = atoms.edges(problem.interval, cells), family.POINTS
+        make = partial(Sampled, edges=edges, family=atoms)
+    else:
+        raise ValueError("atoms must be a Family, and bias is for the neurons alone.")
+
+    exact = quadrature is None and nodes is None
+    space = problem.space(gauss(edges[:-1], edges[1:], points) if exact else named_rule(quadrature, nodes), exact)
+    dictionary = make(space)
+    target: Target
+    if one_of("form", form, ("parts", "load")) == "parts":
+        target = DataVector(dictionary, data_vector(problem.load, space, edges))
+        if projection in (None, "gram-schmidt") and 2 * steps * target.y.nbytes > MOST_BYTES:
+            raise ValueError(f'Gram–Schmidt would need over {MOST_BYTES / 1e9:g} GB here: use projection="cholesky".')
+    else:
+        target = Loads(dictionary, load_form(problem.load, space, make))
+
+    method = make_projection(projection, target, steps)
+    record = recorder(problem, dictionary, method.start.scores, points=max(points + 1, 4))
+    return Run(GreedyFit(method, record, steps, normalize=normalize), by_hand(picks, len(dictionary.lengths)))
+
+
+def _ranges(problem: Poisson, bias: Any) -> Array:
+    """The range of b for ω = +1 and for ω = −1, in the coordinate ξ."""
+    if bias is None:
+        return np.array([[-np.pi, np.pi]] * 2)
+    interval = problem.interval
+    ranges = (np.array(pair("bias", bias)) + np.array([[interval.left], [-interval.left]])) / interval.stretch
+    if ranges.max() > 1e4 * np.pi:
+        raise ValueError("bias reaches too far: the limit is 10,000 lengths of the domain beyond it.")
+    return ranges

@@ -1,8 +1,11 @@
 """A matrix as a dictionary: its columns are the atoms."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..greedy import Vectors
 from ..greedy.arrays import Array, frozen, norm
 
 
@@ -29,7 +32,7 @@ def column_norms(matrix: Array) -> Array:
     return norms
 
 
-class Columns:
+class Columns(Vectors):
     """Atom j is column j divided by `scales[j]`. The atoms are a copy, so the caller's matrix may change."""
 
     def __init__(self, matrix: Array, normalize: bool) -> None:
@@ -40,6 +43,9 @@ class Columns:
 
     def vector(self, atom: int) -> Array:
         return self._atoms[:, atom].copy()
+
+    def combine(self, atoms: Sequence[int], coefficients: Array) -> Array:
+        return self._atoms[:, list(atoms)] @ coefficients
 
     def correlate(self, vector: Array) -> Array:
         return (vector.conj() @ self._atoms).conj()

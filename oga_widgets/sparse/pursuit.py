@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..greedy import Run, Step, Trace, VectorFit, by_hand
+from ..greedy import DataVector, GreedyFit, Run, Step, Trace, by_hand
 from ..greedy.arrays import Array, frozen
 from ..greedy.checks import real, whole
+from ..greedy.gram_schmidt import GramSchmidt
 from .columns import Columns, numbers
 
 
@@ -67,5 +67,5 @@ def start_omp(
     tol = None if tol is None else real("tol", tol, 0)
     columns = Columns(matrix, normalize)
     target = signal.astype(np.result_type(matrix, signal))
-    fit = VectorFit(columns, target, partial(SparseStep, dictionary=columns), steps, tol)
+    fit = GreedyFit(GramSchmidt(DataVector(columns, target), steps), SparseStep, steps, tol)
     return Run(fit, by_hand(picks, matrix.shape[1]))

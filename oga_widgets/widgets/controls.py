@@ -6,7 +6,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..greedy.checks import real, whole
+from ..greedy.checks import one_of, real, whole
+from ..plots.notation import number
 
 
 @dataclass(frozen=True)
@@ -61,19 +62,28 @@ class Choice(Control):
     options: tuple[Any, ...]
 
     def check(self, value: Any) -> Any:
-        if value not in self.options:
-            raise ValueError(f"This must be one of {', '.join(map(str, self.options))}, not {value!r}.")
-        return self.options[self.options.index(value)]
+        return one_of("This", value, self.options)
 
     def widget(self, value: Any) -> widgets.ValueWidget:
-        return widgets.ToggleButtons(options=self.options, value=value, description=self.label)
+        return widgets.ToggleButtons(options=self.named(), value=value, description=self.label)
+
+    def named(self) -> list[tuple[str, Any]]:
+        return [(number(option) if isinstance(option, float) else str(option), option) for option in self.options]
+
+
+@dataclass(frozen=True)
+class Menu(Choice):
+    """A choice that takes little room."""
+
+    def widget(self, value: Any) -> widgets.ValueWidget:
+        return widgets.Dropdown(options=self.named(), value=value, description=self.label)
 
 
 @dataclass(frozen=True)
 class Typed(Control):
     """Free text, under a menu of named examples."""
 
-    examples: tuple[tuple[str, str], ...]
+    examples: tuple[tuple[str, str], ...] = ()
 
     def check(self, value: Any) -> str:
         if not isinstance(value, str):
@@ -84,6 +94,8 @@ class Typed(Control):
         return widgets.Text(value, description=self.label, continuous_update=False)
 
     def beside(self, widget: widgets.ValueWidget) -> list[widgets.Widget]:
+        if not self.examples:
+            return [widget]
         menu = widgets.Dropdown(options=[*self.examples, ("your own", "")], description="Examples")
         known = [text for _, text in self.examples]
         widgets.dlink((widget, "value"), (menu, "index"), lambda v: known.index(v) if v in known else len(known))

@@ -24,22 +24,25 @@ class Film:
     def __init__(self, story: Story, sheet: Sheet | None = None) -> None:
         self.story, self.sheet = story, sheet
         self._loaded = False
-        self.advance()
+        if not story.waits:
+            self.advance()
 
     def advance(self) -> None:
         """Work for one slice of time."""
-        deadline = perf_counter() + SLICE
+        deadline, known = perf_counter() + SLICE, len(self.story.marks)
         while not self.story.ending and perf_counter() < deadline:
             self.story.work()
+        if self.story.ending or len(self.story.marks) > known:
             self._loaded = False  # the axes have to hold the new steps too
 
     def progress(self) -> dict[str, Any]:
         story = self.story
-        return {"steps": story.steps, "ending": story.ending, "phases": [p._asdict() for p in story.phases]}
+        about = {"unit": story.unit, "waits": story.waits, "phases": [p._asdict() for p in story.phases]}
+        return {"marks": list(story.marks), "ending": story.ending, **about}
 
     def frame(self, moment: Moment, width: float, density: float) -> Frame:
-        """The frame for a place `width` CSS pixels wide, with `density` device pixels to each."""
-        story, sheet = self.story, self.sheet
+        """The frame at a mark, for a place `width` CSS pixels wide with `density` device pixels to each."""
+        story, sheet, moment = self.story, self.sheet, moment._replace(n=self.story.marks[moment.n])
         layout, pixels = story.layout.fitted(width), min(max(round(width * density), 200), MOST_PIXELS)
         if sheet is None or (sheet.layout, sheet.pixels) != (layout, pixels):
             sheet, self._loaded = Sheet(layout, pixels), False

@@ -3,12 +3,13 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 from matplotlib.axes import Axes
 
-from ..greedy import Run, Step
+from ..greedy import Run, Step, Trace
 from ..plots import style
+from ..plots.decay import Curve, Scale, decay_panel
 from ..plots.moment import Moment, Update
 from ..plots.notation import count
 from ..plots.sheet import Layout
@@ -33,14 +34,21 @@ def phase(name: str, formula: str, panel: str) -> Phase:
     return Phase(name, html, panel)
 
 
+def stopped(trace: Trace[Step], reason: str | None = None) -> str | None:
+    return trace.stop and f"Stopped after {count(len(trace) - 1, 'step')}: {reason or trace.stop.value}."
+
+
 class Story(ABC):
     layout: Layout
     phases: Sequence[Phase] = ()
+    unit = "Step"
+    waits = False  # long work starts only when asked to
+    others: Sequence[Curve] = ()  # of other runs, drawn beside this one's
 
     @property
     @abstractmethod
-    def steps(self) -> int:
-        """The number of steps worked out so far."""
+    def marks(self) -> Sequence[int]:
+        """The steps at which the player can stop, of those worked out so far. The first is 0."""
 
     @property
     @abstractmethod
@@ -59,20 +67,43 @@ class Story(ABC):
     def sentence(self, moment: Moment) -> str:
         """What happens at this moment, with its numbers, as plain text."""
 
+    def curves(self) -> list[Curve]:
+        """The errors so far."""
+        return []
+
+    def finish(self) -> Self:
+        while not self.ending:
+            self.work()
+        return self
+
 
 class GreedyStory(Story, Generic[S]):
     """A run of the greedy loop, whose first atoms were `picks`."""
 
+    decay: tuple[str, Scale] = "Relative error", "linear"
+
     def __init__(self, run: Run[S], picks: tuple[int, ...]) -> None:
         self._run, self.trace, self.picks = run, run.trace, picks
+
+    @abstractmethod
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        """Set up every panel but that of the errors."""
+
+    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        yield from self.panels(axes)
+        yield decay_panel(axes["decay"], self.decay[0], [*self.curves(), *self.others], self.decay[1])
 
     @property
     def steps(self) -> int:
         return len(self.trace) - 1
 
     @property
+    def marks(self) -> Sequence[int]:
+        return range(len(self.trace))
+
+    @property
     def ending(self) -> str | None:
-        return self.trace.stop and f"Stopped after {count(self.steps, 'step')}: {self.reason()}."
+        return self.trace.stop and stopped(self.trace, self.reason())
 
     def reason(self) -> str:
         return self.trace.stop.value if self.trace.stop else ""

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from ...greedy import Stop, Trace
 from ...greedy.arrays import Array, norm
 from ...plots import matrix
+from ...plots.decay import Curve
 from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from ...plots.notation import count, number, sub
 from ...sparse import Planted, SparseStep, planted, start_omp
@@ -48,7 +49,10 @@ class MatrixStory(GreedyStory[SparseStep]):
         tol = norm(y - A @ self.truth) / norm(y) if noisy and y.any() else None
         super().__init__(start_omp(A, y, tol=tol, picks=picks), picks)
 
-    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+    def curves(self) -> list[Curve]:
+        return matrix.relative_errors(self.trace, self.truth)
+
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         return matrix.draw(axes, self.trace, self.truth)
 
     def reason(self) -> str:

@@ -8,7 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...greedy.arrays import Array
-from ...plots import plane
+from ...plots import matrix, plane
+from ...plots.decay import Curve
 from ...plots.moment import Moment, Update
 from ...plots.notation import number, sub
 from ...sparse import SparseStep, start_omp
@@ -45,7 +46,10 @@ class PlaneStory(GreedyStory[SparseStep]):
         phase("residual", "[r:r_{n}] = y − [u:u_{n}]", "plane"),
     )
 
-    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+    def curves(self) -> list[Curve]:
+        return matrix.relative_errors(self.trace)
+
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         return plane.draw(axes, self.trace)
 
     def sentence(self, moment: Moment) -> str:

@@ -7,6 +7,7 @@ from typing import Annotated
 from matplotlib.axes import Axes
 
 from ...plots import interval
+from ...plots.decay import Curve
 from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from ...plots.notation import number, sub
 from ...poisson import Poisson, PoissonStep, start_oga
@@ -37,7 +38,7 @@ class Equation(Settings):
 
 
 class EquationStory(GreedyStory[PoissonStep]):
-    layout = interval.LAYOUT
+    layout, decay = interval.LAYOUT, ("Error ‖u − uₙ‖", "log")
     phases = (
         phase("score", "[s:s(g)] = ∫ f g − ∫ [u:u′_{n−1}] g′", "scores"),
         phase("choose", "[g:g_{n}] = the g with the largest |[s:s(g)]|", "atom"),
@@ -49,7 +50,10 @@ class EquationStory(GreedyStory[PoissonStep]):
         super().work()
         self.trace[-1].errors  # noqa: B018  (measured within the slice of work, and kept for the picture)
 
-    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+    def curves(self) -> list[Curve]:
+        return interval.error_curves([step.errors for step in self.trace])
+
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         return interval.draw(axes, self.trace)
 
     def sentence(self, moment: Moment) -> str:
@@ -71,7 +75,7 @@ class EquationStory(GreedyStory[PoissonStep]):
         if abs(scores[step.atom]) < abs(scores).max() and step.n > len(self.picks):
             winner += " Larger scores were passed over as round-off."
         if moment.phase == CHOOSE:
-            return f"The winner has ω = {interval.sign(step.omega[-1])} and b = {number(step.b[-1])}. {winner}"
+            return f"The winner has {interval.newest_neuron(step)}. {winner}"
         if moment.phase == PROJECT:
             moved = abs(step.coefficients[:-1] - before.coefficients).max(initial=0)
             refit = f", and the earlier ones move by up to {number(moved)}" * (before.n > 0)

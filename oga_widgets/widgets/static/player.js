@@ -4,7 +4,7 @@
 // A source has two functions:
 //   ask(request)     resolves to {progress, about?, image?, error?}. A request wants "progress", "work" or a "frame".
 //   listen(callback) passes on progress that nobody asked for, as when a setting changes; it returns how to stop.
-// Progress is {generation, steps, ending, phases}. While `ending` is null, more work gives more steps.
+// Progress is {generation, marks, unit, ending, waits, phases}. While `ending` is null, more work gives more marks.
 
 const AHEAD = 8, BEHIND = 3; // frames fetched and decoded before they are wanted
 const MOST_BYTES = 40e6; // of frames kept
@@ -27,6 +27,7 @@ const MARKUP = `
     ${button("play", "Play", "Space")}${button("next", "Forward", "→")}
     <input type="range" min="0" max="0" value="0" aria-label="Position in the run">
     <span class="oga-count">Loading…</span>
+    <button type="button" class="oga-work" data-do="work" hidden></button>
     <span class="oga-pace" role="group" aria-label="Pace">
       <button type="button" data-do="steps" title="Move by whole steps (P)">Whole steps</button>
       <button type="button" data-do="phases" title="Move through the phases of each step (P)">Phases</button>
@@ -47,7 +48,8 @@ function createPlayer(parent, source) {
   const $ = (selector) => root.querySelector(selector);
   const canvas = $("canvas"), slider = $("input");
 
-  let run = { generation: -1, steps: 0, ending: null, phases: [] };
+  let run = { generation: -1, steps: 0, marks: [0], ending: null, phases: [] };
+  let halted = false; // the work waits for a press of its button
   let slow = false; // moving by phases
   let target = 0; // the frame asked for; Infinity follows the end of the run
   let heading = 1; // the direction of the last move
@@ -63,15 +65,17 @@ function createPlayer(parent, source) {
     step: Math.ceil(index / perStep()),
     phase: index > 0 && perStep() > 1 ? (index - 1) % perStep() : null,
   });
-  const key = (index) => JSON.stringify([run.generation, run.steps, view, slow, index]);
+  const key = (index) => JSON.stringify([run.generation, run.steps, !run.ending, view, slow, index]);
 
-  function hear(progress) {
+  function hear(news) {
+    const progress = { ...news, steps: news.marks.length - 1 };
     const newer = progress.generation > run.generation;
     if (!newer && (progress.generation < run.generation || progress.steps < run.steps)) return;
-    if (newer || progress.steps > run.steps) (frames.clear(), (bytes = 0));
+    if (newer || progress.steps > run.steps || progress.ending !== run.ending) (frames.clear(), (bytes = 0));
     if (newer) {
       if (run.ending && target > 0 && target >= last()) target = Infinity;
-      [failed, paintedAt] = [false, 0];
+      [failed, paintedAt, halted] = [false, 0, progress.waits];
+      if (halted) target = 0;
       if (JSON.stringify(progress.phases) !== JSON.stringify(run.phases)) listPhases(progress.phases);
     }
     run = progress;
@@ -80,9 +84,9 @@ function createPlayer(parent, source) {
   // One request at a time: the frame that is wanted, then the rest of the work, then the frames nearby.
   function nextRequest() {
     if (run.generation < 0) return { want: "progress" };
-    const due = run.ending || performance.now() - paintedAt > REPAINT;
+    const due = run.ending || halted || performance.now() - paintedAt > REPAINT;
     if (due && !frames.has(key(here()))) return { want: "frame", index: here() };
-    if (!run.ending) return { want: "work" };
+    if (!run.ending && !halted) return { want: "work" };
     const index = nearby().find((index) => !frames.has(key(index)));
     return visible && index !== undefined ? { want: "frame", index } : null;
   }
@@ -168,7 +172,7 @@ function createPlayer(parent, source) {
 
   function count() {
     if (shown?.generation !== run.generation) return;
-    $(".oga-count").textContent = `Step ${shown.step} of ${run.steps}${run.ending ? "" : " so far"}`;
+    $(".oga-count").textContent = `${run.unit} ${run.marks[shown.step]} of ${run.marks.at(-1)}${run.ending ? "" : " so far"}`;
     slider.setAttribute("aria-valuetext", $(".oga-count").textContent);
   }
 
@@ -186,6 +190,8 @@ function createPlayer(parent, source) {
     for (const [name, dim] of Object.entries(dimmed)) $(`[data-do=${name}]`).setAttribute("aria-disabled", dim);
     $("[data-do=steps]").setAttribute("aria-pressed", !slow);
     $("[data-do=phases]").setAttribute("aria-pressed", slow);
+    const work = halted ? (run.steps ? "Continue" : "Start") : "Stop";
+    Object.assign($(".oga-work"), { hidden: !!run.ending || run.generation < 0, textContent: work });
     count();
     if (frames.has(key(here()))) paint(frames.get(key(here())));
     decodeNearby();
@@ -226,6 +232,7 @@ function createPlayer(parent, source) {
   }
 
   function play() {
+    halted = false;
     const again = run.ending && here() === last();
     if (again) go(0);
     timer = setTimeout(tick, again ? 700 : 0);
@@ -235,8 +242,9 @@ function createPlayer(parent, source) {
   const actions = {
     reset: () => go(0),
     back: () => go(here() - 1),
-    next: () => go(here() + 1),
+    next: () => (halted && here() === last() ? actions.work() : go(here() + 1)),
     end: () => go(Infinity),
+    work: () => ((halted = !halted), go(halted ? here() : Infinity)),
     steps: () => setPace(false),
     phases: () => setPace(true),
     pace: () => setPace(!slow),

@@ -1,0 +1,76 @@
+"""Panels for studying a run on an interval: where its kinks gather, its energy, and what would improve it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import FixedLocator, NullLocator
+
+from ..greedy import Trace
+from ..greedy.arrays import Array
+from ..poisson import PoissonStep
+from .interval import dress_interval
+from .moment import Moment, Update
+from .notation import number
+from .parts import dress, legend, line, note, span
+from .style import ATOM, FAINT, FIT, INK, MUTED, TARGET
+
+BINS = 32
+
+
+def kinks_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
+    interval = trace[0].problem.interval
+    edges = np.linspace(interval.left, interval.right, BINS + 1)
+    dress_interval(ax, "x", edges[0], edges[-1], ATOM).set_text(f"Kinks in each of {BINS} equal parts")
+    span(ax, 0, max(np.histogram(trace[-1].kinks, edges)[0].max(), 4))
+    counts, even = line(ax, color=ATOM, lw=1.8, label="OGA"), line(ax, color=MUTED, ls="--", lw=1.4, label="if even")
+    legend(ax, [counts, even])
+
+    def update(moment: Moment) -> None:
+        kinks = trace[moment.n].kinks
+        counts.set_data(edges.repeat(2), np.pad(np.histogram(kinks, edges)[0].repeat(2), 1))
+        even.set_data(edges[[0, -1]], [len(kinks) / BINS] * 2)
+
+    return update
+
+
+def energy_panel(ax: Axes, discrete: Array, true: Array, least: float) -> Update:
+    """Both energies as distances from the least that any function has, on an axis that is logarithmic both ways."""
+    n = np.arange(len(discrete))
+    ax.set_yscale("symlog", linthresh=1e-6)
+    dress(ax, "steps n", (-0.04 * n[-1], 1.04 * n[-1] or 1), whole=True).set_text("Energy above the true minimum")
+    reach = 10 ** np.ceil(np.log10(abs(np.append(discrete, true) - least).max()))
+    ax.set_ylim(-10 * reach, 1e6 * reach)
+    ticks = [reach, 1e-3] if reach >= 1 else [reach]
+    ax.yaxis.set_major_locator(FixedLocator([*ticks, 0, *(-tick for tick in ticks)]))
+    ax.yaxis.set_minor_locator(NullLocator())
+    ax.axhline(0, color=FAINT, lw=0.8, zorder=0)
+    real = line(ax, color=TARGET, lw=1.8, label="true")
+    believed = line(ax, color=FIT, lw=1.8, ls="--", marker="o", ms=3, label="discrete")
+    legend(ax, [real, believed])
+
+    def update(moment: Moment) -> None:
+        real.set_data(n[: moment.n + 1], true[: moment.n + 1] - least)
+        believed.set_data(n[: moment.n + 1], discrete[: moment.n + 1] - least)
+
+    return update
+
+
+def ranking_panel(ax: Axes, title: str, names: Sequence[str], errors: Sequence[float], rows: int) -> Update:
+    """One bar a step, on a logarithmic axis. The first is the one to beat."""
+    logs = np.log10(np.maximum(errors, 1e-300))
+    low, high = np.floor(logs.min() - 0.3), np.ceil(logs.max() + 0.3)
+    dress(ax, "L² error", (low, high), whole=True).set_text(title)
+    ax.xaxis.set_major_formatter(lambda power, _: number(10.0**power))
+    ax.set(ylim=(rows - 0.5, -0.75), yticks=[])
+    ax.axvline(logs[0], color=FAINT, ls="--", lw=1)
+    bars = [line(ax, color=FIT if row else TARGET, lw=11, solid_capstyle="butt") for row in range(len(names))]
+    place = {"transform": ax.get_yaxis_transform(), "va": "bottom", "color": INK}
+    labels = [note(ax, 0.01, row - 0.17, **place) for row in range(len(names))]
+
+    def update(moment: Moment) -> None:
+        for row, (bar, label) in enumerate(zip(bars, labels, strict=True)):
+            bar.set(data=([low, logs[row]], [row, row]), visible=row <= moment.n)
+            label.set_text(f"{names[row]}: {number(errors[row], 2) if row <= moment.n else '?'}")
+
+    return update

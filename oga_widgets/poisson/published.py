@@ -1,0 +1,57 @@
+"""Published errors, and the runs that repeat them.
+
+The figures are from J. W. Siegel, Q. Hong, X. Jin, W. Hao and J. Xu, "Greedy training algorithms for neural
+networks and applications to PDEs", J. Comput. Phys. 484 (2023) 112084. All use k = 2, b in [−2, 2] and c = 1.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from .problem import Poisson
+from .solver import oga
+
+# For each n: the L² error, and the error in the energy norm (for Neumann boundaries that is the H¹ norm).
+TABLES = {
+    "neumann-1d": {
+        16: (7.86e-4, 2.79e-2),
+        32: (7.70e-5, 5.89e-3),
+        64: (8.45e-6, 1.36e-3),
+        128: (9.68e-7, 3.22e-4),
+        256: (1.18e-7, 7.81e-5),
+        512: (1.44e-8, 1.94e-5),
+        1024: (1.83e-9, 4.86e-6),
+        2048: (2.50e-10, 1.28e-6),
+    },
+    "penalty-1d": {
+        16: (6.72e-4, 4.40e-2),
+        32: (1.70e-4, 2.20e-2),
+        64: (4.17e-5, 1.10e-2),
+        128: (1.04e-5, 5.49e-3),
+        256: (2.63e-6, 2.75e-3),
+        512: (8.10e-7, 1.37e-3),
+    },
+}
+LOADS = {
+    "neumann-1d": ("(1 + pi^2) cos(pi x)", (-1, 1)),
+    "penalty-1d": ("(1 + pi^2/4) cos(pi x/2)", (-1, 1)),
+}
+
+
+class Row(NamedTuple):
+    n: int
+    l2: float
+    published_l2: float
+    energy: float
+    published_energy: float
+
+
+def repeat(name: str, up_to: int, **options: Any) -> Iterator[Row]:
+    """The rows of a table, ours beside the published ones. `options` go to `oga`."""
+    table, options = {n: row for n, row in TABLES[name].items() if n <= up_to}, {"bias": (-2, 2), **options}
+    if name.startswith("penalty"):  # δ = 0.1/n², so each row is a run of its own
+        states = [oga(Poisson(*LOADS[name], "penalty", 1, 0.1 / n**2), 2, n, **options)[-1] for n in table]
+    else:
+        trace = oga(Poisson(*LOADS[name], "neumann", 1), 2, max(table), **options)
+        states = [trace[n] for n in table]
+    for state, (n, (l2, energy)) in zip(states, table.items(), strict=True):
+        yield Row(n, state.errors.l2, l2, state.errors.energy, energy)

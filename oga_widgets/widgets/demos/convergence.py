@@ -1,0 +1,155 @@
+"""Lesson 2b: how fast OGA converges, against other methods, and when the theorem does not apply."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ...plots.decay import Curve, decay_panel, guide
+from ...plots.moment import Moment, Update
+from ...plots.notation import number, raised
+from ...plots.sheet import Layout
+from ...plots.study import kinks_panel
+from ...plots.style import SERIES
+from ...poisson import Poisson, PoissonStep, baseline, start_oga
+from ...poisson.baselines import METHODS
+from ..controls import Choice, Typed
+from ..settings import Settings, blame
+from ..story import Story
+from .poisson import EXAMPLES
+from .study import MARKS, Study, observed_slope, with_slope
+
+POWERS = (1, 2, 3, 4)
+SMOOTH, LAYER = "exp(x)", "5000tanh(50(x-1))/cosh(50(x-1))^2"  # the second u is tanh(50(x − 1)), less a straight line
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rates(Settings):
+    f: Annotated[str, Typed("f(x): type, then Enter", EXAMPLES)] = "sin(x)"
+    steps: Annotated[int, Choice("Steps", (32, 64, 128, 256))] = 64
+
+    def story(self) -> Story:
+        with blame("f"):
+            problem = Poisson(self.f)
+            return RatesStory({f"k = {k}": start_oga(problem, k, self.steps) for k in POWERS})
+
+
+class RatesStory(Study):
+    layout = Layout(("decay l2",), ratios=(1, 1), height=450)
+    title = "H¹ error"
+
+    def measured(self, norm: str) -> list[Curve]:
+        return [with_slope(self.curve(name, norm, style)) for name, style in zip(self.traces, SERIES, strict=False)]
+
+    def curves(self) -> list[Curve]:
+        curves = self.measured("h1")
+        return curves + [
+            guide("the theorem's slope, −k" * (k == 1), 4, curve.n[-1], 3 * curve.values[-1], rate=k)
+            for k, curve in zip(POWERS, curves, strict=True)
+            if curve.n[-1] > 8
+        ]
+
+    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        yield from super().draw(axes)
+        yield decay_panel(axes["l2"], "L² error, for which the theorem promises no more", self.measured("l2"), "log")
+
+    def sentence(self, moment: Moment) -> str:
+        slopes = [observed_slope(curve, moment.n) for curve in self.measured("h1")]
+        if moment.n == 0:
+            return (
+                "Four runs start from u₀ = 0. The dotted lines have the theorem's slopes; their heights mean nothing."
+            )
+        if not all(slopes):
+            return "The first few atoms are polynomials, and show no rate yet. Slopes are fitted from step 16 on."
+        return (
+            f"Fitted over the last three quarters of the steps, the H¹ slopes are {', '.join(slopes)}. "
+            "The theorem's are −1, −2, −3, −4."
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rivals(Settings):
+    f: Annotated[
+        str, Typed("f(x): type, then Enter", (("a smooth target", SMOOTH), ("a sharp layer", LAYER), *EXAMPLES[3:]))
+    ] = SMOOTH
+    k: Annotated[int, Choice("Power k", (1, 2, 3))] = 2
+
+    def story(self) -> Story:
+        with blame("f"):
+            return RivalsStory(Poisson(self.f), self.k)
+
+
+class RivalsStory(Study):
+    layout = Layout(("fit decay", "kinks decay"), ratios=(1.1, 1), height=450)
+    title = "H¹ error, with at most n unknowns"
+
+    def __init__(self, problem: Poisson, k: int, steps: int = 128) -> None:
+        runs = {"OGA": start_oga(problem, k, steps), "pure greedy": start_oga(problem, k, steps, projection="none")}
+        super().__init__(runs)
+        self._k, self.classical = k, {method: dict[int, PoissonStep]() for method in METHODS}
+
+    def work(self) -> None:
+        super().work()
+        if (n := max(map(len, self.traces.values())) - 1) in MARKS[4:]:
+            for method, results in self.classical.items():
+                results[n] = baseline(self.trace[0].problem, method, n, self._k)
+
+    def curves(self) -> list[Curve]:
+        curves = [self.curve(name, "h1", style) for name, style in zip(self.traces, SERIES, strict=False)]
+        for (method, results), style in zip(self.classical.items(), SERIES[2:], strict=False):
+            errors = np.array([state.errors.h1 for state in results.values()])
+            curves.append(Curve(method, errors, style, np.array(list(results), dtype=int)))
+        return curves
+
+    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        yield from super().draw(axes)
+        yield self.held(kinks_panel(axes["kinks"], self.trace))
+
+    def sentence(self, moment: Moment) -> str:
+        if moment.n < 4:
+            return "Five methods get the same number n of unknown coefficients. The classical three join in at n = 4."
+        errors = {c.label: c.values[c.n <= moment.n][-1] for c in self.curves()}
+        ranking = ", then ".join(
+            f"{name} ({number(errors[name], 2)})" for name in sorted(errors, key=errors.__getitem__)
+        )
+        return f"With {moment.n} unknowns, from best to worst: {ranking}."
+
+
+CASES: dict[str, tuple[str, dict[str, Any], str]] = {
+    "none": ("sin(x)", {}, "Every hypothesis holds: u/ψ is smooth, and a kink can go almost anywhere."),
+    "u is too rough": ("1/sqrt(x)", {}, "f = 1/√x, so u/ψ behaves like √x at 0, and no finite Σ|cᵢ| builds it."),
+    "kinks out of reach": (
+        "sin(x)",
+        {"bias": (-1, 1)},
+        "With |b| ≤ 1 no kink lies beyond x = 1, so u is out of reach.",
+    ),
+    "too few kinks": ("sin(x)", {"cells": 16}, "Kinks may lie on the edges of only 16 cells: a finite dictionary."),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hypotheses(Settings):
+    case: Annotated[str, Choice("What fails", tuple(CASES))] = "u is too rough"
+    k: Annotated[int, Choice("Power k", (2, 3))] = 3
+
+    def story(self) -> Story:
+        return HypothesesStory(self.case, self.k)
+
+
+class HypothesesStory(Study):
+    title = "H¹ error"
+
+    def __init__(self, case: str, k: int) -> None:
+        f, options, self._why = CASES[case]
+        super().__init__({"OGA": start_oga(Poisson(f), k, 128, **options)})
+        self._k = k
+
+    def curves(self) -> list[Curve]:
+        curve = with_slope(self.curve("OGA", "h1", SERIES[0]))
+        end = curve.values[min(6, curve.n[-1])] * (6 / 128) ** self._k
+        return [curve, guide(f"the theorem's rate, n{raised(-self._k)}", 6, 128, end, self._k)]
+
+    def sentence(self, moment: Moment) -> str:
+        return f"{self._why} The H¹ error is {number(self.state(moment.n).errors.h1, 2)}."

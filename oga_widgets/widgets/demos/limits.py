@@ -1,0 +1,111 @@
+"""What limits this run? Each step improves one thing, and leaves the rest as the student set it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ...greedy import Run
+from ...plots.decay import Curve, decay_panel
+from ...plots.moment import Moment, Update
+from ...plots.notation import number
+from ...plots.sheet import Layout
+from ...plots.study import ranking_panel
+from ...plots.style import SERIES, TARGET
+from ...poisson import Poisson, PoissonStep, start_oga
+from ..controls import Menu, Typed
+from ..settings import Settings, blame
+from ..story import Story
+from .pitfalls import PROJECTIONS
+
+EXACT, HARD = "exact", "shape function"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits(Settings):
+    f: Annotated[str, Typed("f(x): type, then Enter")] = "sin(x)"
+    k: Annotated[int, Menu("Power k", (1, 2, 3, 4, 5))] = 2
+    steps: Annotated[int, Menu("Steps", (8, 16, 32, 64, 128))] = 64
+    cells: Annotated[int, Menu("Cells in the grid of kinks", (8, 32, 128, 512, 2048))] = 512
+    nodes: Annotated[Any, Menu("Midpoint nodes", (16, 64, 256, 1024, EXACT))] = EXACT
+    delta: Annotated[Any, Menu("Penalty δ", (1e-2, 1e-4, 1e-6, HARD))] = 1e-4
+    projection: Annotated[str, Menu("Projection", tuple(PROJECTIONS))] = "Cholesky"
+
+    def story(self) -> Story:
+        with blame("f"):
+            return LimitsStory(self)
+
+    def run(self) -> Run[PoissonStep]:
+        problem = Poisson(self.f) if self.delta == HARD else Poisson(self.f, boundary="penalty", delta=self.delta)
+        rule = {} if self.nodes == EXACT else {"quadrature": "midpoint", "nodes": self.nodes}
+        return start_oga(problem, self.k, self.steps, cells=self.cells, projection=PROJECTIONS[self.projection], **rule)
+
+    def improvements(self) -> dict[str, "Limits"]:
+        """Only those that change something."""
+        changes: dict[str, dict[str, Any]] = {
+            "twice the steps": {"steps": 2 * self.steps},
+            "four times the cells": {"cells": 4 * self.cells},
+            "exact integrals": {"nodes": EXACT},
+            "δ a hundred times smaller": {"delta": HARD if self.delta == HARD else self.delta / 100},
+            "Gram–Schmidt": {"projection": "Gram–Schmidt"},
+        }
+        return {name: new for name, change in changes.items() if (new := self._beyond_the_menus(change)) != self}
+
+    def _beyond_the_menus(self, change: dict[str, Any]) -> "Limits":
+        vars(new := replace(self)).update(change)
+        return new
+
+
+class LimitsStory(Story):
+    layout = Layout(("ranking decay",), ratios=(1, 1), height=450)
+    unit = "Change"
+
+    def __init__(self, settings: Limits) -> None:
+        self._trials = {"your run": settings, **settings.improvements()}
+        self.errors: dict[str, list[float]] = {}
+        self._run, self._so_far = settings.run(), list[float]()
+        while not self.errors:
+            self.work()
+
+    @property
+    def marks(self) -> list[int]:
+        return list(range(len(self.errors)))
+
+    @property
+    def ending(self) -> str | None:
+        if len(self.errors) < len(self._trials):
+            return None
+        best = min(self.errors, key=lambda name: self.errors[name][-1])
+        if self.errors[best][-1] > self.errors["your run"][-1] / 1.5:
+            return "No single change helps much: two limits are about equal, or round-off has been reached."
+        return f"What helps most: {best}."
+
+    def work(self) -> None:
+        self._so_far.append((next(self._run, None) or self._run.trace[0]).errors.l2)
+        if self._run.trace.stop:
+            names = list(self._trials)[len(self.errors) :]
+            self.errors[names[0]], self._so_far = self._so_far, []
+            if names[1:]:
+                self._run = self._trials[names[1]].run()
+
+    def curves(self) -> list[Curve]:
+        styles = {"color": TARGET, "marker": "o", "lw": 3}, *SERIES
+        pairs = zip(self.errors.items(), styles, strict=False)
+        return [Curve(name, np.array(errors), style, np.arange(len(errors)) + 1) for (name, errors), style in pairs]
+
+    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        finals = [errors[-1] for errors in self.errors.values()]
+        yield ranking_panel(axes["ranking"], "The error at the end", list(self.errors), finals, len(self._trials))
+        yield decay_panel(axes["decay"], "L² error", [*self.curves(), *self.others], "log", one_by_one=True)
+
+    def sentence(self, moment: Moment) -> str:
+        name, yours = list(self.errors)[moment.n], self.errors["your run"][-1]
+        if moment.n == 0:
+            return f"Your run ends with an L² error of {number(yours, 2)}. Which single change will lower it most?"
+        error = self.errors[name][-1]
+        ratio = number(error / yours, 2) if yours else "1"
+        return f"With {name} and nothing else changed, the error is {number(error, 2)}: " + (
+            "the same." if ratio == "1" else f"{ratio} times yours."
+        )

@@ -1,0 +1,193 @@
+"""Lesson 2c: four ways to get OGA wrong on the model problem −u″ = sin x, each with a switch that puts it right."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ...greedy import DataVector, GreedyFit, Run, largest, make_projection
+from ...plots.decay import Curve, decay_panel, guide
+from ...plots.moment import Moment, Update
+from ...plots.notation import number
+from ...plots.sheet import Layout
+from ...plots.study import energy_panel
+from ...plots.style import FAINT, LEFTOVER, SCORES, SERIES
+from ...poisson import Poisson, PoissonStep, start_oga
+from ...poisson.quadrature import RULES
+from ...poisson.step import recorder
+from ..controls import Choice, Whole
+from ..settings import Settings
+from ..story import Story
+from .study import Study
+
+TRUE = {"color": LEFTOVER, "marker": "o"}
+LEAST = -np.pi / 4  # the energy of u = sin x
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slots(Settings):
+    data: Annotated[str, Choice("The gradient slots hold", ("f (wrong)", "−F (right)"))] = "f (wrong)"
+
+    def story(self) -> Story:
+        return SlotsStory(
+            {"OGA": with_f_in_the_gradient_slots(32) if "wrong" in self.data else start_oga(Poisson(), 2, 32)}
+        )
+
+
+def with_f_in_the_gradient_slots(steps: int) -> Run[PoissonStep]:
+    """Wrong on purpose: this data vector computes ∫ fg′, where the weak form needs ∫ fg."""
+    problem = Poisson("sin(x)")
+    atoms = start_oga(problem, steps=0).trace[0].dictionary
+    y = atoms.space.vector(value=0, slope=problem.load(atoms.space.quadrature.nodes))
+    record = recorder(problem, atoms, atoms.correlate(y), points=5)
+    return Run(GreedyFit(make_projection(None, DataVector(atoms, y), steps), record, steps), largest)
+
+
+class SlotsStory(Study):
+    title = "What is true, and what the solver sees"
+
+    def curves(self) -> list[Curve]:
+        scores = np.array([abs(step.scores).max() for step in self.trace])
+        seen = Curve("largest score", scores, {"color": SCORES, "marker": "s", "ls": "--"})
+        return [self.curve("OGA", "l2", TRUE, "true L² error"), seen]
+
+    def sentence(self, moment: Moment) -> str:
+        step = self.state(moment.n)
+        return (
+            f"The largest score, which is all that the solver sees, is {number(abs(step.scores).max(), 2)}. "
+            f"The true L² error is {number(step.errors.l2)}."
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coarse(Settings):
+    integrals: Annotated[str, Choice("Integrals", ("fixed nodes (wrong)", "exact (right)"))] = "fixed nodes (wrong)"
+    rule: Annotated[str, Choice("Rule for fixed nodes", RULES)] = "trapezoid"
+    nodes: Annotated[int, Whole("Nodes, up to 4096", 4, 4096)] = 32
+    k: Annotated[int, Choice("Power k", (1, 2))] = 1
+
+    def story(self) -> Story:
+        if "right" in self.integrals:
+            return CoarseStory({"OGA": start_oga(Poisson(), self.k, 12)})
+        return CoarseStory(
+            {"OGA": start_oga(Poisson(), self.k, 12, quadrature=self.rule, nodes=self.nodes, form="load")}
+        )
+
+
+class CoarseStory(Study):
+    layout = Layout(("fit energy", "fit decay"), ratios=(1.1, 1), height=450)
+    title = "True error"
+
+    def curves(self) -> list[Curve]:
+        return [self.curve("OGA", "h1", TRUE, "H¹")]
+
+    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        yield from super().draw(axes)
+        discrete, true = np.array([(step.energy, true_energy(step)) for step in self.trace]).T
+        yield energy_panel(axes["energy"], discrete, true, LEAST)
+
+    def sentence(self, moment: Moment) -> str:
+        step = self.state(moment.n)
+        impossible = " No function has an energy that low." * (step.energy < LEAST - 1e-9)
+        return (
+            f"The discrete energy is {number(step.energy, 4)}, and the true minimum is −π/4 = {number(LEAST, 4)}."
+            f"{impossible} The true energy is {number(true_energy(step), 4)}."
+        )
+
+
+def true_energy(step: PoissonStep) -> float:
+    return LEAST + step.errors.energy**2 / 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Penalty(Settings):
+    boundary: Annotated[str, Choice("Boundary values by", ("penalty (levels off)", "shape function"))] = (
+        "penalty (levels off)"
+    )
+    delta: Annotated[float, Choice("δ", (1e-2, 1e-3, 1e-4, 1e-5, 1e-6))] = 1e-5
+
+    def story(self) -> Story:
+        return PenaltyStory(self.delta, "penalty" in self.boundary)
+
+
+class PenaltyStory(Study):
+    def __init__(self, delta: float, penalty_first: bool) -> None:
+        problems = {"The penalty": Poisson(boundary="penalty", delta=delta), "The shape function": Poisson()}
+        super().__init__(
+            {name: start_oga(problems[name], 2, 128) for name in list(problems)[:: 1 if penalty_first else -1]}
+        )
+        self._plateau = np.pi**0.5 * delta
+
+    def curves(self) -> list[Curve]:
+        styles = TRUE, {"color": FAINT, "marker": "s", "ls": "--"}
+        curves = [self.curve(name, "l2", style, name[4:]) for name, style in zip(self.traces, styles, strict=True)]
+        return [*curves, guide(f"√π·δ = {number(self._plateau, 2)}", 1, 128, self._plateau)]
+
+    def sentence(self, moment: Moment) -> str:
+        step = self.state(moment.n)
+        end = number(round(float(step.u(0)), 14), 2)
+        return f"At the left end, where u is 0, uₙ is {end}. The L² error is {number(step.errors.l2, 2)}."
+
+
+PROJECTIONS = {"Gram solve": "gram", "Cholesky": "cholesky", "Gram–Schmidt": "gram-schmidt"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Projections(Settings):
+    projection: Annotated[str, Choice("Projection", tuple(PROJECTIONS))] = "Gram solve"
+    k: Annotated[int, Choice("Power k", (2, 3, 4, 5))] = 5
+
+    def story(self) -> Story:
+        names = sorted(PROJECTIONS, key=lambda name: name != self.projection)
+        return ProjectionsStory(
+            {name: start_oga(Poisson(), self.k, 128, projection=PROJECTIONS[name]) for name in names}
+        )
+
+
+class ProjectionsStory(Study):
+    layout = Layout(("residual condition decay", "residual cost decay"), ratios=(0.9, 1, 1.1), height=450)
+    title = "H¹ error"
+
+    def __init__(self, runs: dict[str, Run[PoissonStep]]) -> None:
+        super().__init__(runs)
+        self._conditions: dict[int, float] = {}
+
+    def work(self) -> None:
+        super().work()
+        if (step := self.trace[-1]).n not in self._conditions and (step.n in self.marks or self.trace.stop):
+            self._conditions[step.n] = step.condition
+
+    def curves(self) -> list[Curve]:
+        styles = dict(zip(PROJECTIONS, SERIES, strict=False))
+        steps = range(self.marks[-1] + 1)  # a run that has stopped keeps its error
+        return [
+            Curve(name, np.array([self.state(n, name).errors.h1 for n in steps]), styles[name]) for name in self.traces
+        ]
+
+    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        yield from super().draw(axes)
+        curves, known = self.curves(), self._conditions
+        condition = Curve("cond(G)", np.array([*known.values()]), curves[0].style, np.array([*known]))
+        limit = guide("1/ε: no digit is left", 1, self.marks[-1], 1 / np.finfo(float).eps)
+        yield decay_panel(axes["condition"], "Condition number", [condition, limit], "log")
+        slots = len(self.trace[0].residual)
+        taken = [np.arange(len(trace)) for trace in self.traces.values()]
+        costs = [Curve("", operations(c.label, n, slots), c.style) for c, n in zip(curves, taken, strict=True)]
+        yield decay_panel(axes["cost"], "Multiplications in projection n", costs, "log")
+
+    def sentence(self, moment: Moment) -> str:
+        step, slots = self.state(moment.n), len(self.trace[0].residual)
+        if step.n == 0:
+            return "All three projections solve the same equations. In exact arithmetic they would agree."
+        costs = ", ".join(f"{name} {number(operations(name, step.n, slots), 2)}" for name in PROJECTIONS)
+        return (
+            f"After step {step.n}, cond(G) = {number(self._conditions[step.n], 2)} and the H¹ error is "
+            f"{number(step.errors.h1, 2)}. Multiplications in that step, to leading order: {costs}."
+        )
+
+
+def operations(name: str, n: Any, slots: int) -> Any:
+    """To leading order: an LU factorisation; three triangular solves; two passes there and back through n vectors."""
+    return {"Gram solve": n**3 / 3, "Cholesky": 1.5 * n**2, "Gram–Schmidt": 4.0 * slots * n}[name]
