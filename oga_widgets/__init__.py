@@ -2,7 +2,7 @@
 
 from .greedy import Step, Stop, Trace, approximate, pursue
 from .poisson import Family, Poisson, baseline, oga, start_oga
-from .sparse import omp, planted
+from .sparse import coherence, ensemble, guaranteed_sparsity, ksvd, omp, planted, sparse_code, start_omp
 
 __all__ = [
     "Family",
@@ -12,9 +12,15 @@ __all__ = [
     "Trace",
     "approximate",
     "baseline",
+    "coherence",
+    "ensemble",
+    "guaranteed_sparsity",
+    "ksvd",
     "oga",
     "omp",
     "planted",
     "pursue",
+    "sparse_code",
     "start_oga",
+    "start_omp",
 ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, norm
 
 
 class Dictionary(ABC):
@@ -19,6 +19,10 @@ class Dictionary(ABC):
     def row(self, atom: int) -> Array:
         """⟨g, this atom⟩ for every atom g."""
         return self.products([atom], np.ones(1))
+
+    def square(self, atom: int) -> float:
+        """⟨g, g⟩ for this atom."""
+        return float(self.row(atom)[atom].real)
 
     def gram(self, atoms: Sequence[int]) -> Array:
         """Gᵢⱼ = ⟨gᵢ, gⱼ⟩."""
@@ -53,6 +57,9 @@ class Vectors(Dictionary):
 
     def row(self, atom: int) -> Array:
         return self.correlate(self.vector(atom))
+
+    def square(self, atom: int) -> float:
+        return norm(self.vector(atom)) ** 2
 
     def condition(self, atoms: Sequence[int]) -> float:
         """cond(G) = cond(atoms)², which can be measured up to about 1e32."""

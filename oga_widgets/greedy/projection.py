@@ -27,7 +27,6 @@ class NoRefit(Projection):
     """Matching pursuit, or the pure greedy algorithm: move along the new atom alone, as far as is best."""
 
     def extend(self, now: Approximation, atom: int) -> Approximation | None:
-        square = self.target.dictionary.row(atom)[atom].real
-        if square <= 0:
+        if (square := self.target.dictionary.square(atom)) <= 0:
             return None
         return self.target.at((*now.support, atom), np.append(now.coefficients, now.scores[atom] / square))

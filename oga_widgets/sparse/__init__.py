@@ -1,6 +1,20 @@
-"""Matrices as dictionaries: orthogonal matching pursuit, and random problems to try it on."""
+"""Matrices as dictionaries: orthogonal matching pursuit, problems to try it on, and learning the matrix."""
 
-from .ensembles import Planted, planted
+from .batch import sparse_code
+from .ensembles import Planted, ensemble, planted
+from .learning import ksvd
 from .pursuit import SparseStep, omp, start_omp
+from .recovery import coherence, guaranteed_sparsity
 
-__all__ = ["Planted", "SparseStep", "omp", "planted", "start_omp"]
+__all__ = [
+    "Planted",
+    "SparseStep",
+    "coherence",
+    "ensemble",
+    "guaranteed_sparsity",
+    "ksvd",
+    "omp",
+    "planted",
+    "sparse_code",
+    "start_omp",
+]

@@ -1,51 +1,73 @@
 """A matrix as a dictionary: its columns are the atoms."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..greedy import Vectors
-from ..greedy.arrays import Array, frozen, norm
+from ..greedy.arrays import ROUND_OFF, Array, frozen, norm
 
 
 def numbers(name: str, data: ArrayLike, dimensions: int) -> Array:
-    """`data` in double precision, real or complex, if it is a finite, non-empty array of that many axes."""
-    array = np.asarray(data)
+    """`data` in double precision, real or complex, if it is a non-empty array of that many axes."""
+    if np.ma.is_masked(data):
+        raise ValueError(f"{name} has masked entries: fill or remove them first.")
+    try:
+        array = np.asarray(data)
+    except ValueError:
+        raise ValueError(f"{name} has rows of different lengths.") from None
     if array.dtype.kind not in "biufc":
         raise ValueError(f"{name} must be a dense array of numbers, not {type(data).__name__} of {array.dtype}.")
     if array.ndim != dimensions:
         raise ValueError(f"{name} must be {dimensions}-dimensional, but its shape is {array.shape}.")
     if array.size == 0:
         raise ValueError(f"{name} is empty: its shape is {array.shape}.")
-    if not np.isfinite(array).all():
-        where = ", ".join(map(str, np.argwhere(~np.isfinite(array))[0]))
-        raise ValueError(f"{name} holds NaN or infinity, first at {name}[{where}].")
     return array.astype(complex if array.dtype.kind == "c" else float, copy=False)
 
 
-def column_norms(matrix: Array) -> Array:
-    """‖aⱼ‖ for every column: all at once, then one by one where the squares left the range of floats."""
+def precision(data: ArrayLike) -> float:
+    """The relative size of a residual that is only the rounding of these numbers: more for float32 than for float64."""
+    kind: Any = getattr(data, "dtype", np.dtype(float))
+    return max(ROUND_OFF, 4 * float(np.finfo(kind).eps)) if kind.kind in "fc" else ROUND_OFF
+
+
+def checked_norms(name: str, array: Array) -> Array:
+    """The norm of each column, or of a vector. A norm is finite only if every entry is, so this checks those too."""
+    matrix = array.reshape(len(array), -1)
     norms = np.sqrt(np.einsum("ij,ij->j", matrix.conj(), matrix).real)
-    for j in np.flatnonzero(~((norms > 1e-140) & (norms < 1e140))):
-        norms[j] = norm(matrix[:, j])
+    if not 1e-140 < norms.min() <= norms.max() < 1e140:  # some squares may have left the range of floats
+        if not np.isfinite(array).all():
+            where = ", ".join(map(str, np.argwhere(~np.isfinite(array))[0]))
+            raise ValueError(f"{name} holds NaN or infinity, first at {name}[{where}].")
+        for j in np.flatnonzero(((norms <= 1e-140) & matrix.any(axis=0)) | ~(norms < 1e140)):
+            norms[j] = norm(matrix[:, j])
     return norms
 
 
 class Columns(Vectors):
     """Atom j is column j divided by `scales[j]`. The atoms are a copy, so the caller's matrix may change."""
 
-    def __init__(self, matrix: Array, normalize: bool) -> None:
-        norms = column_norms(matrix)
-        self.scales = frozen(np.where(norms > 0, norms, 1.0) if normalize else np.ones_like(norms))
+    def __init__(self, A: ArrayLike, normalize: bool = True, name: str = "A") -> None:
+        matrix = numbers(name, A, 2)
+        norms = checked_norms(name, matrix)
+        self.scales = frozen(norms + (norms == 0) if normalize else np.ones_like(norms))
         self.lengths = frozen(norms / self.scales)
-        self._atoms = matrix / self.scales
+        self.atoms = frozen(matrix / self.scales)
+
+    def signals(self, name: str, data: ArrayLike, dimensions: int) -> Array:
+        """`data` as one signal, or one in each column, if it has as many rows as the atoms."""
+        signals = numbers(name, data, dimensions)
+        if len(signals) != len(self.atoms):
+            raise ValueError(f"A has {len(self.atoms)} rows, but {name} has {len(signals)}.")
+        return signals.astype(np.promote_types(self.atoms.dtype, signals.dtype), copy=dimensions == 1)
 
     def vector(self, atom: int) -> Array:
-        return self._atoms[:, atom].copy()
+        return self.atoms[:, atom].copy()
 
     def combine(self, atoms: Sequence[int], coefficients: Array) -> Array:
-        return self._atoms[:, list(atoms)] @ coefficients
+        return self.atoms[:, list(atoms)] @ coefficients
 
     def correlate(self, vector: Array) -> Array:
-        return (vector.conj() @ self._atoms).conj()
+        return (vector.conj() @ self.atoms).conj()

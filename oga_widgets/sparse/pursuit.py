@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +11,10 @@ from ..greedy import DataVector, GreedyFit, Run, Step, Trace, by_hand
 from ..greedy.arrays import Array, frozen
 from ..greedy.checks import real, whole
 from ..greedy.gram_schmidt import GramSchmidt
-from .columns import Columns, numbers
+from ..greedy.projection import NoRefit
+from .columns import Columns, checked_norms, precision
+
+MOST_PURE_STEPS = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,32 +26,25 @@ class SparseStep(Step):
     @property
     def beta(self) -> Array:
         """One coefficient for each of the caller's own columns, zero outside the support."""
-        scales, chosen = self.dictionary.scales, list(self.support)
-        beta = np.zeros(len(scales), self.residual.dtype)
-        beta[chosen] = self.coefficients / scales[chosen]
+        scales, chosen = self.dictionary.scales, np.array(self.support, dtype=int)
+        beta = np.zeros(len(scales), np.promote_types(self.coefficients.dtype, self.residual.dtype))
+        np.add.at(beta, chosen, self.coefficients / scales[chosen])  # without a refit, an atom can come again
         return frozen(beta)
 
 
 def omp(
-    A: ArrayLike,
-    y: ArrayLike,
-    steps: int | None = None,
-    tol: float | None = None,
-    *,
-    normalize: bool = True,
-    picks: Iterable[int] = (),
+    A: ArrayLike, y: ArrayLike, steps: int | None = None, tol: float | None = None, **options: Any
 ) -> Trace[SparseStep]:
     """Approximate y by a few columns of A, chosen one at a time.
 
     The run ends after `steps` atoms, or once ‖y − Aβ‖ ≤ tol·‖y‖, or when no column can help: whichever
-    comes first. Columns are scored at unit length unless `normalize` is False. `picks` are columns to
-    take first, whatever they score.
+    comes first. The options are those of `start_omp`.
 
     >>> trace = omp([[1, 0, 3], [0, 1, 4]], [6, 8])
     >>> trace.support, trace[-1].beta.round(12).tolist(), trace.stop.name
     ((2,), [0.0, 0.0, 2.0], 'EXACT')
     """
-    return start_omp(A, y, steps, tol, normalize=normalize, picks=picks).finish()
+    return start_omp(A, y, steps, tol, **options).finish()
 
 
 def start_omp(
@@ -57,15 +54,20 @@ def start_omp(
     tol: float | None = None,
     *,
     normalize: bool = True,
+    refit: bool = True,
     picks: Iterable[int] = (),
 ) -> Run[SparseStep]:
-    """`omp`, before its first step."""
-    matrix, signal = numbers("A", A, 2), numbers("y", y, 1)
-    if len(signal) != len(matrix):
-        raise ValueError(f"A has {len(matrix)} rows, but y has {len(signal)} entries.")
-    steps = None if steps is None else whole("steps", steps, 0)
+    """`omp`, before its first step.
+
+    normalize: score the columns at unit length.
+    refit:     project on all chosen columns. Without that this is matching pursuit, which needs `steps`.
+    picks:     columns to take first, whatever they score.
+    """
+    columns = Columns(A, normalize)
+    checked_norms("y", signal := columns.signals("y", y, 1))
+    if steps is not None or not refit:
+        steps = whole("steps", steps, 0, np.inf if refit else MOST_PURE_STEPS)
     tol = None if tol is None else real("tol", tol, 0)
-    columns = Columns(matrix, normalize)
-    target = signal.astype(np.result_type(matrix, signal))
-    fit = GreedyFit(GramSchmidt(DataVector(columns, target), steps), SparseStep, steps, tol)
-    return Run(fit, by_hand(picks, matrix.shape[1]))
+    target = DataVector(columns, signal, precision(y))
+    fit = GreedyFit(GramSchmidt(target, steps) if refit else NoRefit(target), SparseStep, steps, tol)
+    return Run(fit, by_hand(picks, len(columns.lengths)))
