@@ -16,4 +16,5 @@ dependencies:
   - voila>=0.5.11,<0.6
   - pip
   - pip:
+      - clevercsv>=0.8.3
       - -e .

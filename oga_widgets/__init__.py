@@ -3,6 +3,7 @@
 from .greedy import Step, Stop, Trace, approximate, pursue
 from .poisson import Family, Poisson, baseline, oga, start_oga
 from .sparse import coherence, ensemble, guaranteed_sparsity, ksvd, omp, planted, sparse_code, start_omp
+from .tables import read_table
 
 __all__ = [
     "Family",
@@ -20,6 +21,7 @@ __all__ = [
     "omp",
     "planted",
     "pursue",
+    "read_table",
     "sparse_code",
     "start_oga",
     "start_omp",

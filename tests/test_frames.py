@@ -109,7 +109,7 @@ def test_the_residual_drawn_is_the_true_one_times_the_printed_factor():
 def test_a_phase_shows_nothing_of_later_phases(phase, chosen, fitted):
     sheet, trace = sheet_at(Matrix(), Moment(3, phase))
     lines = {line.get_label(): line for ax in sheet.axes.values() for line in ax.lines}
-    assert list(lines["winner"].get_xdata()) == [trace[3].atom] * chosen
+    assert list(lines["chosen"].get_xdata()) == [trace[3].atom] * chosen
     assert list(lines["earlier picks"].get_ydata()) == [0, 0]
     assert_allclose(lines["found"].get_ydata(), trace[fitted].beta[list(trace[fitted].support)])
     assert "Residual r₂" in sheet.describe()

@@ -23,7 +23,8 @@ MAY_IMPORT = {
     "sparse": {"greedy"},
     "poisson": {"greedy"},
     "plots": SOLVERS,
-    "widgets": SOLVERS | {"plots"},
+    "exercises": SOLVERS,
+    "widgets": SOLVERS | {"plots", "exercises", "tables"},
 }
 
 
@@ -85,5 +86,5 @@ def test_the_wheel_serves_the_lessons_outside_the_checkout(tmp_path):
 def test_conda_and_pip_ask_for_the_same_packages():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     conda = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
-    listed = {re.sub("-base", "", entry) for entry in conda if isinstance(entry, str)}
-    assert listed == {*project["dependencies"], "pip", "python" + project["requires-python"]}
+    listed = {re.sub("-base", "", entry) for entry in [*conda[:-1], *conda[-1]["pip"]]}
+    assert listed == {*project["dependencies"], "pip", "-e .", "python" + project["requires-python"]}

@@ -32,7 +32,6 @@ class Curve(NamedTuple):
     steps: Array | None = None
     guide: bool = False
     remark: Callable[[int], str] | None = None
-    pinned: bool = False  # from another run, for comparison
 
     @property
     def n(self) -> Array:
@@ -43,11 +42,16 @@ class Curve(NamedTuple):
         value = self.remark(n) if self.remark else number(known[-1], 2) if len(known) and not self.guide else ""
         return f"{self.label}: {value}" if value else self.label
 
+    def beside(self, label: str, style: Style) -> "Curve":
+        """This curve in the background of another run's, whole from the start."""
+        plain = self._replace(label="", remark=None)
+        return plain._replace(label=label, style=style, guide=True, remark=lambda n: plain.reading(n).strip(": "))
+
 
 def guide(label: str, first: int, last: int, height: float, rate: float = 0, colour: str = MUTED) -> Curve:
     """The line that falls like n^(−rate), and ends at `height`."""
     n = np.array([first, max(first, last)])
-    return Curve(label, height * (n[1] / n) ** rate, {"color": colour, "ls": ":", "lw": 1.4}, n, guide=True)
+    return Curve(label, height * (n[1] / n.clip(1)) ** rate, {"color": colour, "ls": ":", "lw": 1.4}, n, guide=True)
 
 
 def decay_panel(
@@ -66,7 +70,8 @@ def decay_panel(
     height = ax.get_position().height * ax.figure.bbox.height * 72 / ax.figure.dpi
     share = min((ROW * len(keyed) + 6) / height, 0.5)  # of the height, for the key
     if scale == "linear":
-        span(ax, 0, max(curve.values.max(initial=0) for curve in curves), headroom=share / (1 - share))
+        values = np.concatenate([[0], *(curve.values for curve in curves)])
+        span(ax, values.min(), values.max(), headroom=share / (1 - share))
     else:
         _log_axes(ax, curves, first, last, share)
     readouts = [_key(ax, curve.style, row, len(keyed), scale) for row, curve in enumerate(keyed)]
@@ -82,7 +87,7 @@ def decay_panel(
         def now(curve: Curve) -> int:
             if not one_by_one:
                 return moment.done(RESIDUAL)
-            return last if curve.pinned or any(curve is other for other in curves[: moment.n + 1]) else -1
+            return last if curve.guide or any(curve is other for other in curves[: moment.n + 1]) else -1
 
         for curve, drawn, head in zip(moving, lines, heads, strict=True):
             shown = np.flatnonzero((curve.n >= first) & (curve.n <= now(curve)))

@@ -48,7 +48,7 @@ def scores_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
         -1: line(ax, color=SCORES, lw=1.6, ls=(0, (2.5, 1.2)), label="ω = −1"),
     }
     winner, earlier = (
-        line(ax, **WINNER, label="winner"),
+        line(ax, **WINNER, label="chosen"),
         line(ax, **EARLIER | {"ms": 4.5, "mew": 1}, label="earlier"),
     )
     legend(ax, [*curves.values(), winner, earlier])
@@ -85,7 +85,7 @@ def atom_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
     def update(moment: Moment) -> None:
         step, chosen = trace[moment.n], moment.past(CHOOSE)
         hint.set_text("" if chosen else "not chosen yet")
-        title.set_text(f"Atom g{sub(step.n)}: {newest_neuron(step)}" if chosen else "Chosen atom")
+        title.set_text(f"Atom g{sub(step.n)}: {neuron_name(step, step.support[-1])}" if chosen else "Chosen atom")
         curve.set(data=(x, magnify(values(step.support[-1]) if chosen else 0 * x)), visible=chosen)
         new = new_kink(trace, step.n) if chosen else x[:0]
         kink.set_data(new, 0 * new)
@@ -141,8 +141,8 @@ def new_kink(trace: Trace[PoissonStep], n: int) -> Array:
     return trace[n].kinks[len(trace[n - 1].kinks) :]
 
 
-def newest_neuron(step: PoissonStep) -> str:
-    omega, b = step.dictionary.parameters(step.support[-1])
+def neuron_name(step: PoissonStep, atom: int) -> str:
+    omega, b = step.dictionary.parameters(atom)
     return f"ω = {'+1' if omega > 0 else '−1'}, b = {number(b)}"
 
 

@@ -10,16 +10,17 @@ from ..greedy.arrays import Array, norm
 from ..sparse import SparseStep
 from .decay import Curve
 from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
-from .notation import sub
+from .notation import count, number, sub
 from .parts import Magnifier, dress, legend, line, note, span, stems
 from .sheet import Layout
-from .style import ATOM, EARLIER, FIT, LEFTOVER, SCORES, TARGET, WINNER
+from .style import ATOM, EARLIER, FAINT, FIT, LEFTOVER, SCORES, TARGET, WINNER
 
 LAYOUT = Layout(("scores atom history", "fit residual decay"), ratios=(1.5, 1, 1.1), height=450)
 FOLLOWED = 8  # coefficients in the history panel
 
 
 def draw(axes: dict[str, Axes], trace: Trace[SparseStep], truth: Array) -> Iterator[Update]:
+    """All the panels of LAYOUT but the errors."""
     yield scores_panel(axes["scores"], trace)
     yield atom_panel(axes["atom"], trace)
     yield beta_panel(axes["fit"], trace, truth)
@@ -44,7 +45,7 @@ def scores_panel(ax: Axes, trace: Trace[SparseStep], enlarge: bool = True) -> Up
     title = dress(ax, "column j", _around(len(columns)), SCORES, whole=True)
     magnify = Magnifier(ax, trace[0].scores, by_title=True)
     bars = line(ax, color=SCORES, lw=_stroke(len(columns)), solid_capstyle="butt")
-    winner, earlier = line(ax, **WINNER, label="winner"), line(ax, **EARLIER, label="earlier picks")
+    winner, earlier = line(ax, **WINNER, label="chosen"), line(ax, **EARLIER, label="earlier picks")
     legend(ax, [winner, earlier])
     hint = note(ax, 0.5, 0.62, ha="center")
 
@@ -83,7 +84,8 @@ def atom_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
 def beta_panel(ax: Axes, trace: Trace[SparseStep], truth: Array) -> Update:
     title = dress(ax, "column j", _around(len(truth)), FIT, whole=True)
     values = np.concatenate([truth, *(step.beta[list(step.support)] for step in trace)])
-    span(ax, values.min(), values.max())
+    reach = 3 * abs(truth).max() or np.inf  # a run that explodes leaves the picture
+    span(ax, max(values.min(), -reach), min(values.max(), reach))
     true = np.flatnonzero(truth)
     (rings,) = ax.plot(true, truth[true], "D", ms=8, mfc="none", mec=TARGET, mew=1.1, label="true β")
     bars, found = line(ax, color=FIT, lw=1.6), line(ax, color=FIT, ls="", marker="o", ms=5.5, label="found")
@@ -95,14 +97,16 @@ def beta_panel(ax: Axes, trace: Trace[SparseStep], truth: Array) -> Update:
         chosen = list(step.support)
         beta = step.beta[chosen]
         title.set_text(f"Coefficients β after step {step.n}" if step.n else "Coefficients β: all zero")
-        bars.set_data(*stems(chosen, beta))
+        if (peak := abs(beta).max(initial=0)) > reach:
+            title.set_text(f"β after step {step.n}, off the scale: up to {number(peak, 2)}")
+        bars.set_data(*stems(chosen, beta.clip(-3 * reach, 3 * reach)))
         found.set_data(chosen, beta)
         newest.set(data=(chosen[-1:], beta[-1:]), visible=moment.past(PROJECT))
 
     return update
 
 
-def residual_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
+def residual_panel(ax: Axes, trace: Trace[SparseStep], formula: str = "(I − P) y") -> Update:
     rows = np.arange(len(trace[0].residual))
     title = dress(ax, "row i", _around(len(rows)), LEFTOVER, whole=True)
     magnify = Magnifier(ax, trace[0].residual)
@@ -112,7 +116,7 @@ def residual_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     def update(moment: Moment) -> None:
         step = trace[moment.done(RESIDUAL)]
         exact = trace.is_exact(step.n)
-        title.set_text(f"Residual r{sub(step.n)} = " + ("(I − P) y" if step.n else "y"))
+        title.set_text(f"Residual r{sub(step.n)} = " + (formula if step.n else "y"))
         hint.set_text("zero, to round-off" if exact else "")
         bars.set_data(*stems(rows, magnify(step.residual, enlarge=not exact)))
 
@@ -137,6 +141,41 @@ def history_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
         so_far = np.vstack([history[: n + 1], np.full(len(columns), np.nan)])
         paths.set_data(np.tile(np.arange(n + 2), len(columns)), so_far.T.ravel())
         entries.set_data(first[first <= n], history[first[first <= n], first <= n])
+
+    return update
+
+
+def lengths_panel(ax: Axes, trace: Trace[SparseStep], lengths: Array, truth: Array) -> Update:
+    title = dress(ax, "column j", _around(len(lengths)), ATOM, whole=True)
+    title.set_text("Length of each column")
+    span(ax, 0, lengths.max())
+    true = np.flatnonzero(truth)
+    ax.plot(lengths, ".", color=FAINT, ms=4)
+    (rings,) = ax.plot(true, lengths[true], "D", ms=8, mfc="none", mec=TARGET, mew=1.1, label="true")
+    legend(ax, [rings, chosen := line(ax, **WINNER | {"ms": 12}, label="chosen so far")])
+
+    def update(moment: Moment) -> None:
+        chosen.set_data(picks := list(trace[moment.done(CHOOSE)].support), lengths[picks])
+
+    return update
+
+
+def signal_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
+    """For signals whose rows are samples: y, its approximation, and the newest atom's share in that."""
+    y = trace[0].residual
+    rows, fits = np.arange(len(y)), [y - step.residual for step in trace[:8]]
+    title = dress(ax, "row i", _around(len(y)), FIT, whole=True)
+    span(ax, min(y.min(), np.min(fits)), max(y.max(), np.max(fits)))
+    (signal,) = ax.plot(y, color=FAINT, lw=np.clip(800 / len(y), 1, 6), solid_capstyle="butt", label="signal y")
+    fit = line(ax, color=FIT, lw=np.clip(800 / len(y), 0.8, 1.8), label="Aβ")
+    newest = line(ax, color=ATOM, lw=1.4, ls="--", label="newest term")
+    legend(ax, [signal, fit, newest])
+
+    def update(moment: Moment) -> None:
+        step = trace[moment.done(PROJECT)]
+        title.set_text(f"Approximation with {count(step.n, 'atom')}")
+        fit.set_data(rows, y - step.residual)
+        newest.set(data=(rows, step.dictionary.combine(step.support[-1:], step.coefficients[-1:])), visible=step.n > 0)
 
     return update
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
@@ -15,6 +16,7 @@ from ..greedy.arrays import Array
 from .notation import number
 from .style import FAINT, INK, MUTED, TEXT_SIZE, TITLE_SIZE, Style
 
+STROKES = 1000
 HEADROOM = 0.22  # the share of a panel's height that is kept clear for its legend and notes
 
 
@@ -47,6 +49,20 @@ def line(ax: Axes, **style: Any) -> Line2D:
     return ax.add_line(Line2D([], [], animated=True, **style))
 
 
+def picture(ax: Axes, extent: tuple[float, float, float, float], **style: Any) -> AxesImage:
+    usual: Style = {"aspect": "auto", "interpolation": "nearest", "zorder": 0.5}
+    return ax.imshow(np.zeros((1, 1)), extent=extent, animated=True, **usual | style)
+
+
+def square_stage(ax: Axes) -> Text:
+    """Make the axes the largest bare square that their cell holds, and return the title."""
+    box, page = ax.get_position(), np.divide(ax.figure.bbox.size, ax.figure.dpi)
+    corner, room = page * box.p0 - [0.55, 0.38], page * box.size + [0.62, 0.38]
+    ax.set_position((*(corner + (room - room.min()) * [0.5, 1]) / page, *room.min() / page))
+    ax.set_axis_off()
+    return note(ax, 0, 1, color=INK, size=TITLE_SIZE, va="baseline", transform=shifted(ax, 0, 6))
+
+
 def note(ax: Axes, x: float, y: float, **style: Any) -> Text:
     """Text, placed in fractions of the axes unless `style` gives a transform."""
     usual: Style = {"color": MUTED, "size": TEXT_SIZE, "transform": ax.transAxes, "va": "top", "zorder": 7}
@@ -71,6 +87,9 @@ def legend(ax: Axes, lines: Sequence[Line2D]) -> None:
 def stems(x: ArrayLike, y: ArrayLike, base: ArrayLike = 0) -> tuple[Array, Array]:
     """Vertical strokes from `base` to y as one broken line, which draws far faster than many lines."""
     x, y, base = np.broadcast_arrays(x, y, base)
+    if len(x) > 2 * STROKES:  # more than there are pixels: one stroke stands for each group, from lowest to highest
+        starts = np.arange(0, len(x), len(x) // STROKES)
+        x, y, base = x[starts], np.maximum.reduceat(y.clip(base), starts), np.minimum.reduceat(y.clip(max=base), starts)
     return np.repeat(x, 3), np.column_stack([base, y, np.full(len(y), np.nan)]).ravel()
 
 

@@ -1,22 +1,21 @@
 """The panels of OMP in the plane, where every vector is an arrow."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import FancyArrowPatch
 from matplotlib.ticker import FixedLocator
 
 from ..greedy import Trace
 from ..greedy.arrays import Array, norm
 from ..sparse import SparseStep
+from .arrows import arrow, label, name, rays, stage, turned
 from .matrix import scores_panel
 from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from .notation import number, sub
 from .parts import dress, legend, line, note, span, stems
 from .sheet import Layout
-from .style import ATOM, FAINT, FIT, GRID, LEFTOVER, MUTED, SCORES, TARGET
+from .style import ATOM, FIT, GRID, LEFTOVER, MUTED, SCORES, TARGET, TITLE_SIZE
 
 LAYOUT = Layout(("plane scores scores", "plane fit decay"), ratios=(1.75, 1, 0.8), height=390)
 
@@ -26,30 +25,25 @@ def draw(axes: dict[str, Axes], trace: Trace[SparseStep]) -> Iterator[Update]:
     yield scores_panel(axes["scores"], trace, enlarge=False)  # the bars are as long as the shadows
     yield coefficients_panel(axes["fit"], trace)
     atoms = list(range(len(trace[0].beta)))
-    for name in "scores", "fit":
-        axes[name].xaxis.set_major_locator(FixedLocator(atoms))
-        axes[name].xaxis.set_major_formatter(lambda j, _: f"a{sub(round(j))}")
-        axes[name].set_xlabel("atom")
+    for panel in "scores", "fit":
+        axes[panel].xaxis.set_major_locator(FixedLocator(atoms))
+        axes[panel].xaxis.set_major_formatter(lambda j, _: f"a{sub(round(j))}")
+        axes[panel].set_xlabel("atom")
 
 
 def arrows_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     y = trace[0].residual
     atoms = np.array([trace[0].dictionary.vector(j) for j in range(len(trace[0].beta))])
     extras = [part for step in trace for part in (_corners(step, atoms), _shadows(step.residual, atoms))]
-    _stage(ax, np.vstack([1.25 * atoms, 1.15 * y, *extras, *(step.residual for step in trace)]))
-    for j, atom in enumerate(atoms):
-        ax.axline((0, 0), tuple(atom), color=GRID, lw=1, zorder=0)
-        _arrow(ax, MUTED, 1.4, animated=False)(0 * y, atom)
-        _name(ax, 1.1 * atom + 0.1 * _turned(atom), f"a{sub(j)}", color=MUTED, size=13)
-    _arrow(ax, TARGET, 2.2, animated=False)(0 * y, y)
-    _name(ax, y + 0.13 * y / norm(y), "y", color=TARGET, size=15, weight="bold")
+    stage(ax, np.vstack([1.25 * atoms, 1.15 * y, *extras, *(step.residual for step in trace)]))
+    _cast(ax, atoms, y)
 
     drops = line(ax, color=SCORES, lw=1.4, ls=":")
     shade = line(ax, color=SCORES, lw=7, alpha=0.3, solid_capstyle="butt")
     parts = line(ax, color=FIT, lw=1.4, ls="--")
     square = line(ax, color=LEFTOVER, lw=1.2)
-    fit, chosen, left = _arrow(ax, FIT, 3.2), _arrow(ax, ATOM, 2.4), _arrow(ax, LEFTOVER, 2.4)
-    fit_label, left_label, chosen_label = (_label(ax, colour) for colour in (FIT, LEFTOVER, ATOM))
+    fit, chosen, left = arrow(ax, FIT, 3.2), arrow(ax, ATOM, 2.4), arrow(ax, LEFTOVER, 2.4)
+    fit_label, left_label, chosen_label = (label(ax, colour) for colour in (FIT, LEFTOVER, ATOM))
 
     def update(moment: Moment) -> None:
         fitted, settled = trace[moment.done(PROJECT)], trace[moment.done(RESIDUAL)]
@@ -66,14 +60,44 @@ def arrows_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
         left_label(tail, tail + r * shown, f"r{sub(settled.n)}", away_from=y / 2)
         square.set_data(*_right_angle(tail, r * (shown and not scoring)).T)
         shadows = _shadows(r, atoms) if scoring else np.empty((0, 2))
-        shade.set_data(*_rays(0 * y, shadows))
-        drops.set_data(*_rays(r, shadows))
+        shade.set_data(*rays(0 * y, shadows))
+        drops.set_data(*rays(r, shadows))
 
         g = atoms[trace[moment.n].support[-1]] if moment.past(CHOOSE) else 0 * y
         chosen(0 * y, g)
         chosen_label(0.6 * g, g, f"g{sub(moment.n)}", away_from=y)
 
     return update
+
+
+def path_panel(ax: Axes, trace: Trace[SparseStep], title: str, room: Array) -> Update:
+    """The way from u₀ to uₙ. The axes hold the points in `room`."""
+    y, atoms = trace[0].residual, trace[0].dictionary.atoms.T
+    path = y - np.array([step.residual for step in trace])
+    stage(ax, np.vstack([1.25 * atoms, 1.25 * y, room]))
+    _cast(ax, atoms, y)
+    heading = note(ax, 0.02, 0.99, color=FIT, size=TITLE_SIZE)
+    way, left = line(ax, color=FIT, lw=1.8, marker="o", ms=4.5, zorder=4), arrow(ax, LEFTOVER, 2.2)
+    here = label(ax, LEFTOVER)
+
+    def update(moment: Moment) -> None:
+        n = min(moment.n, len(trace) - 1)
+        picks = " ".join(f"a{sub(atom)}" for atom in trace[n].support[:9]) + " …" * (n > 9)
+        heading.set_text(f"{title}\n{picks}")
+        way.set_data(*path[: n + 1].T)
+        left(path[n], y)
+        here(path[n], y, f"r{sub(n)}" * (norm(y - path[n]) > 0.3), away_from=0 * y)
+
+    return update
+
+
+def _cast(ax: Axes, atoms: Array, y: Array) -> None:
+    for j, atom in enumerate(atoms):
+        ax.axline((0, 0), tuple(atom), color=GRID, lw=1, zorder=0)
+        arrow(ax, MUTED, 1.4, animated=False)(0 * y, atom)
+        name(ax, 1.1 * atom + 0.1 * turned(atom), f"a{sub(j)}", color=MUTED, size=13)
+    arrow(ax, TARGET, 2.2, animated=False)(0 * y, y)
+    name(ax, y + 0.13 * y / norm(y), "y", color=TARGET, size=15, weight="bold")
 
 
 def coefficients_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
@@ -99,53 +123,6 @@ def coefficients_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     return update
 
 
-def _stage(ax: Axes, points: Array) -> None:
-    """Equal scales, no axes, and just enough room for all the points."""
-    box, page = ax.get_position(), ax.get_figure(root=True).get_size_inches()  # type: ignore[union-attr]
-    margin = np.array([0.5, 0.4]) / page
-    ax.set_position((box.x0 - margin[0], box.y0 - margin[1], box.width + margin[0], box.height + 1.6 * margin[1]))
-    inches, low, high = ax.get_position().size * page, points.min(axis=0), points.max(axis=0)
-    half = inches * ((high - low + 0.3) / inches).max() / 2
-    (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
-    ax.set(xlim=(left, right), ylim=(bottom, top))
-    ax.set_axis_off()
-    ax.plot(0, 0, "o", color=FAINT, ms=4)
-
-
-def _arrow(ax: Axes, colour: str, width: float, animated: bool = True) -> Callable[[Array, Array], None]:
-    style: dict[str, Any] = {
-        "arrowstyle": "-|>",
-        "mutation_scale": 11 + 2 * width,
-        "shrinkA": 0,
-        "shrinkB": 0,
-    }
-    arrow = FancyArrowPatch((0, 0), (1, 1), color=colour, lw=width, animated=animated, zorder=3, **style)
-    ax.add_artist(arrow)
-
-    def place(tail: Array, tip: Array) -> None:
-        arrow.set_positions(tuple(tail), tuple(tip))
-        arrow.set_visible(norm(tip - tail) > 0.01)
-
-    return place
-
-
-def _name(ax: Axes, place: Array, name: str, **style: Any) -> None:
-    ax.text(place[0], place[1], name, ha="center", va="center", **style)
-
-
-def _label(ax: Axes, colour: str) -> Callable[..., None]:
-    """A name beside the middle of an arrow, on the side that faces away from a given point."""
-    text = note(ax, 0, 0, color=colour, size=14, weight="bold", ha="center", va="center", transform=ax.transData)
-
-    def place(tail: Array, tip: Array, name: str, away_from: Array) -> None:
-        middle, length = (tail + tip) / 2, norm(tip - tail)
-        side = _turned(tip - tail) / (length or 1)
-        side *= -1 if side @ (away_from - middle) > 1e-9 else 1
-        text.set(text=name if length > 0.01 else "", position=middle + 0.18 * side)
-
-    return place
-
-
 def _corners(step: SparseStep, atoms: Array) -> Array:
     """The path from the origin to uₙ, one term βⱼaⱼ at a time."""
     chosen = list(dict.fromkeys(step.support))
@@ -157,16 +134,8 @@ def _shadows(r: Array, atoms: Array) -> Array:
     return atoms * (atoms @ r)[:, None]
 
 
-def _rays(start: Array, ends: Array) -> Array:
-    return np.reshape([(start, end, [np.nan] * 2) for end in ends], (-1, 2)).T
-
-
 def _right_angle(corner: Array, r: Array) -> Array:
     if min(norm(corner), norm(r)) < 0.12:
         return np.empty((0, 2))
     back, up = -0.09 * corner / norm(corner), 0.09 * r / norm(r)
     return corner + np.array([back, back + up, up])
-
-
-def _turned(vector: Array) -> Array:
-    return np.array([-vector[1], vector[0]])

@@ -14,6 +14,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from PIL import Image
 
+from ..greedy.arrays import Array
 from .moment import Moment, Update
 from .renderer import Renderer
 from .style import SPOTLIGHT
@@ -108,8 +109,9 @@ class Sheet:
             artist.draw(self._renderer)
         return Image.fromarray(np.asarray(self._renderer.buffer_rgba())).convert("RGB")
 
-    def webp(self) -> bytes:
-        self.image().save(file := BytesIO(), "webp", lossless=True, method=0, quality=0)
+    def webp(self, small: bool = False) -> bytes:
+        """Lossless either way. A `small` file takes longer to make."""
+        self.image().save(file := BytesIO(), "webp", lossless=True, method=int(small), quality=20 * small)
         return file.getvalue()
 
     def describe(self) -> str:
@@ -128,6 +130,10 @@ class Sheet:
             }
             for name, ax in self.axes.items()
         ]
+
+    def places(self, panel: str, x: Array, y: Array) -> Array:
+        """Where points of a panel are, as fractions of the picture from its top left corner."""
+        return self.axes[panel].transData.transform(np.column_stack([x, y])) / self.figure.bbox.size * [1, -1] + [0, 1]
 
     def _spotlight(self, cell: Bbox) -> Artist:
         left, bottom, width, height = np.array(cell.padded(-2).bounds) / PIXELS_PER_INCH

@@ -54,14 +54,15 @@ class Columns(Vectors):
         norms = checked_norms(name, matrix)
         self.scales = frozen(norms + (norms == 0) if normalize else np.ones_like(norms))
         self.lengths = frozen(norms / self.scales)
-        self.atoms = frozen(matrix / self.scales)
+        self.atoms, self.shape = frozen(matrix / self.scales), matrix.shape
+        self.dtype = matrix.dtype
 
     def signals(self, name: str, data: ArrayLike, dimensions: int) -> Array:
         """`data` as one signal, or one in each column, if it has as many rows as the atoms."""
         signals = numbers(name, data, dimensions)
-        if len(signals) != len(self.atoms):
-            raise ValueError(f"A has {len(self.atoms)} rows, but {name} has {len(signals)}.")
-        return signals.astype(np.promote_types(self.atoms.dtype, signals.dtype), copy=dimensions == 1)
+        if len(signals) != self.shape[0]:
+            raise ValueError(f"A has {self.shape[0]} rows, but {name} has {len(signals)}.")
+        return signals.astype(np.promote_types(self.dtype, signals.dtype), copy=dimensions == 1)
 
     def vector(self, atom: int) -> Array:
         return self.atoms[:, atom].copy()

@@ -3,6 +3,8 @@
 M. Aharon, M. Elad and A. Bruckstein, IEEE Trans. Signal Process. 54 (2006).
 """
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -79,16 +81,22 @@ class Learner:
         self._sparsity, self._tol = None if sparsity is None else whole("sparsity", sparsity, 1), tol
         self._random = np.random.default_rng(whole("seed", seed, 0))
         self.signals = np.asfortranarray(signals / self.size)
-        self.dictionary = self._first_dictionary(atoms, start)
+        self.dictionary, self._replaced = self._first_dictionary(atoms, start), tuple[int, ...]()
         self.code()
 
-    def sweep(self) -> Sweep:
-        replaced = self.replace_idle_atoms()
-        if replaced or not self._coded:
+    def moves(self) -> Iterator[int | None]:
+        """One sweep. It pauses after the coding, with None, and after each update, with that atom."""
+        self._replaced = self.replace_idle_atoms()
+        if self._replaced or not self._coded:
             self.code()
+        yield None
         for atom in range(self.dictionary.shape[1]):
             self.update(atom)
-        return self.state(replaced)
+            yield atom
+
+    def sweep(self) -> Sweep:
+        deque(self.moves(), maxlen=0)
+        return self.state()
 
     def code(self) -> None:
         """With the dictionary fixed, find every signal's few coefficients."""
@@ -109,7 +117,7 @@ class Learner:
             self.residual[users] = error - weights[:, None] * new
 
     def replace_idle_atoms(self) -> tuple[int, ...]:
-        """An atom that is hardly used, or the twin of an earlier one, gives way to a badly represented signal."""
+        """An atom that is hardly used, or the twin of an earlier one, gives way to what a badly fitted signal lacks."""
         cosines = abs(self.dictionary.conj().T @ self.dictionary)
         uses = np.array([len(users) for users in self.users])
         idle = np.flatnonzero((uses <= uses.mean() / 8) | (np.triu(cosines, 1) > TWINS).any(axis=0))
@@ -117,11 +125,11 @@ class Learner:
         worst = np.argsort(-misfits)[: len(idle)]
         worst = worst[misfits[worst] > 1e-28 / len(misfits)]  # where nothing is left, there is nothing to repair
         if len(worst):
-            self.dictionary[:, idle[: len(worst)]] = Columns(self.signals[:, worst]).atoms
+            self.dictionary[:, idle[: len(worst)]] = Columns(self.residual[worst].T).atoms
         return tuple(idle[: len(worst)].tolist())
 
-    def state(self, replaced: tuple[int, ...] = ()) -> Sweep:
-        return Sweep(frozen(self.dictionary.copy()), norm(self.residual.ravel()), replaced)
+    def state(self) -> Sweep:
+        return Sweep(frozen(self.dictionary.copy()), norm(self.residual.ravel()), self._replaced)
 
     def _first_dictionary(self, atoms: int | None, start: ArrayLike | None) -> Array:
         rows, count = self.signals.shape

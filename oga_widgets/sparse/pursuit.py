@@ -48,7 +48,7 @@ def omp(
 
 
 def start_omp(
-    A: ArrayLike,
+    A: ArrayLike | Columns,
     y: ArrayLike,
     steps: int | None = None,
     tol: float | None = None,
@@ -63,7 +63,7 @@ def start_omp(
     refit:     project on all chosen columns. Without that this is matching pursuit, which needs `steps`.
     picks:     columns to take first, whatever they score.
     """
-    columns = Columns(A, normalize)
+    columns = A if isinstance(A, Columns) else Columns(A, normalize)
     checked_norms("y", signal := columns.signals("y", y, 1))
     if steps is not None or not refit:
         steps = whole("steps", steps, 0, np.inf if refit else MOST_PURE_STEPS)

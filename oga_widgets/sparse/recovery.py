@@ -34,6 +34,6 @@ def guaranteed_sparsity(A: ArrayLike) -> int:
 
 
 def successes(A: Array, sparsity: int, trials: int, seed: int = 0, ones: bool = False) -> Array:
-    """For each trial: are OMP's first `sparsity` picks the true columns?"""
+    """For each trial: are OMP's first `sparsity` picks the true columns? The signals are those of `planted`."""
     truth = sparse_vectors(A.shape[1], sparsity, trials, seed, ones)
     return ((sparse_code(A, A @ truth, sparsity) != 0) == (truth != 0)).all(axis=0)

@@ -7,6 +7,7 @@ from ..greedy.arrays import Array
 from ..greedy.projection import Projection
 from ..greedy.target import Approximation
 from .columns import Columns
+from .ensembles import Planted, sparse_vectors
 from .pursuit import SparseStep, start_omp
 
 
@@ -25,3 +26,11 @@ def start_shortcut(
         return start_omp(A, y, steps, normalize=normalize, picks=picks)
     fit = GreedyFit(AddTheScore(DataVector(Columns(A, normalize), y)), SparseStep, steps)
     return Run(fit, by_hand(picks, A.shape[1]))
+
+
+def unscaled(spread: float = 1, seed: int = 0) -> Planted:
+    """Five of 200 raw Gaussian columns with 100 rows, each then stretched by a factor from 1 to `spread`."""
+    random = np.random.default_rng(seed)
+    A = random.standard_normal((100, 200)) * spread ** random.random(200)
+    beta = sparse_vectors(200, 5, 1, seed)[:, 0]
+    return Planted(A, A @ beta, beta)

@@ -2,26 +2,22 @@
 
 from .demo import Demo
 from .demos.convergence import Hypotheses, Rates, Rivals
+from .demos.learning import Cloud, Hidden, Photograph
 from .demos.limits import Limits
 from .demos.matrix import Matrix
+from .demos.orthogonal import Shortcut, Zigzag
 from .demos.pitfalls import Coarse, Penalty, Projections, Slots
 from .demos.plane import Plane
 from .demos.poisson import Equation
+from .demos.recovery import Noisy, RecoveryMap, Trial
+from .demos.signals import Own, Puzzle
+from .demos.yours import watch
 from .page import source, table
+from .quiz import Question, Quiz
+from .settings import END, Scene
 
 __all__ = [
-    "Coarse",
-    "Demo",
-    "Equation",
-    "Hypotheses",
-    "Limits",
-    "Matrix",
-    "Penalty",
-    "Plane",
-    "Projections",
-    "Rates",
-    "Rivals",
-    "Slots",
-    "source",
-    "table",
-]
+    "END", "Cloud", "Coarse", "Demo", "Equation", "Hidden", "Hypotheses", "Limits", "Matrix", "Noisy", "Own",
+    "Penalty", "Photograph", "Plane", "Projections", "Puzzle", "Question", "Quiz", "Rates", "RecoveryMap", "Rivals",
+    "Scene", "Shortcut", "Slots", "Trial", "Zigzag", "source", "table", "watch",
+]  # fmt: skip

@@ -1,20 +1,33 @@
 """A demonstration: controls that edit the settings, beside the player that shows their story."""
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
-from .film import Film
+from .director import Director
 from .player import Player
-from .settings import SettingError, Settings
+from .settings import Scene, SettingError, Settings
+
+NAMES = Counter[str]()  # a link tells the demonstrations of a page apart by name
 
 
 class Demo(widgets.Box):
-    """`settings` is always what the picture shows. A bad entry gets a message and changes nothing."""
+    """`settings` is always what the picture shows. A bad entry gets a message and changes nothing.
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings, self.player = settings, Player(Film(settings.story()))
+    `scenes` replace those that come with the settings. Picking a run in this one `opens` it in another.
+    """
+
+    def __init__(self, settings: Settings, scenes: Sequence[Scene] | None = None, opens: "Demo | None" = None) -> None:
+        NAMES[kind := type(settings).__name__] += 1
+        title = kind + (str(NAMES[kind]) if NAMES[kind] > 1 else "")
+        scenes = settings.scenes() if scenes is None else scenes
+        self.director: Director = Director(title, settings, scenes, opens.director if opens else None)
+        self.director.watchers.append(self._follow)
+        self.player, self._following = Player(self.director), False
         self.inputs, self.messages, rows = {}, {}, []
         for name, control in settings.controls().items():
             self.inputs[name] = control.widget(getattr(settings, name))
@@ -25,16 +38,31 @@ class Demo(widgets.Box):
         super().__init__([widgets.Box(rows).add_class("oga-controls"), self.player.add_class("oga-stage")])
         self.add_class("oga-demo")
 
+    @property
+    def settings(self) -> Settings:
+        return self.director.settings
+
     def _changed(self, change: Any) -> None:
-        values = {name: widget.value for name, widget in self.inputs.items()}
-        culprit, message = next(name for name, widget in self.inputs.items() if widget is change.owner), ""
+        if self._following:
+            return
         try:
-            settings = type(self.settings)(**values)
+            settings = replace(self.settings, **{name: widget.value for name, widget in self.inputs.items()})
+            self._tell("", "")
             if settings != self.settings:
-                self.player.load(Film(settings.story(), self.player.film.sheet))
-                self.settings = settings
+                self.director.change(replace(settings, picks=()))
         except ValueError as error:
-            culprit = error.name if isinstance(error, SettingError) else culprit
+            touched = next(name for name, widget in self.inputs.items() if widget is change.owner)
             message = f'<p role="alert">{escape(str(error))} <i>The picture keeps the last good settings.</i></p>'
+            self._tell(error.name if isinstance(error, SettingError) else touched, message)
+
+    def _follow(self) -> None:
+        """Scenes and links change the settings too."""
+        self._following = True
+        for name, widget in self.inputs.items():
+            widget.value = getattr(self.settings, name)
+        self._following = False
+        self._tell("", "")
+
+    def _tell(self, culprit: str, message: str) -> None:
         for name, shown in self.messages.items():
             shown.value = message if name == culprit else ""

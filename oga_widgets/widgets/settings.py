@@ -1,14 +1,19 @@
 """Settings: one immutable value that fixes everything a demonstration shows."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
-from typing import Annotated, Self, get_origin, get_type_hints
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import Annotated, Any, NamedTuple, Self, get_origin, get_type_hints
 
+from ..greedy.checks import whole
+from ..plots.moment import SCORE
 from .controls import Control
+from .greedy_story import GreedyStory
 from .story import Story
+
+PRIVATE = {"private": True}  # the metadata of a field that stays out of links
 
 
 class SettingError(ValueError):
@@ -28,6 +33,23 @@ def blame(name: str) -> Iterator[None]:
         raise SettingError(name, str(error)) from None
 
 
+class Scene(NamedTuple):
+    """Settings at a frame, perhaps beside a pinned run. A named scene says what to `look` for.
+
+    `step` counts the player's stops, and a step past the end means the last.
+    """
+
+    name: str
+    look: str
+    settings: "Settings"
+    step: int = 0
+    phase: int | None = None
+    pinned: "Settings | None" = None
+
+
+END = 10**6
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings(ABC):
     """A field annotated with a Control is checked by it and shown with it. `picks` are atoms chosen by hand."""
@@ -35,7 +57,7 @@ class Settings(ABC):
     picks: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "picks", tuple(self.picks))
+        object.__setattr__(self, "picks", tuple(whole("A pick", pick, 0) for pick in self.picks))
         for name, control in self.controls().items():
             with blame(name):
                 object.__setattr__(self, name, control.check(getattr(self, name)))
@@ -45,13 +67,40 @@ class Settings(ABC):
         """The story that these settings lead to, before its first step."""
 
     @classmethod
+    def scenes(cls) -> list[Scene]:
+        return []
+
+    @classmethod
+    @cache
     def controls(cls) -> dict[str, Control]:
         hints = get_type_hints(cls, include_extras=True)
         return {name: hint.__metadata__[0] for name, hint in hints.items() if get_origin(hint) is Annotated}
 
-    def to_json(self) -> str:
-        return json.dumps(asdict(self))
+    def pick(self, story: Story, n: int, index: int) -> Scene:
+        """What follows from picking this target in step n. For an atom: the scores of the step after."""
+        if not isinstance(story, GreedyStory) or not story.scores(n)[index]:
+            raise ValueError("That atom scores zero, so it would add nothing. Pick another.")
+        earlier = story.trace[max(n - 1, 0)].support
+        return Scene("", "", replace(self, picks=(*earlier, index)), len(earlier) + 2, SCORE)
+
+    def recipe(self) -> str | None:
+        """Lines that make this run's `trace` with the public solvers, if there is one such run."""
+        return None
+
+    @property
+    def private(self) -> dict[str, Any]:
+        """The data or code of the user's own that it holds."""
+        values = {f.name: getattr(self, f.name) for f in fields(self) if f.metadata == PRIVATE}
+        return {name: value for name, value in values.items() if value is not None}
+
+    def shared(self) -> dict[str, Any]:
+        """What a link may hold, as JSON values. Picks mean nothing without the data that they were made on."""
+        values = {f.name: getattr(self, f.name) for f in fields(self) if f.metadata != PRIVATE}
+        return values | {"picks": [] if self.private else list(self.picks)}
 
     @classmethod
-    def from_json(cls, text: str) -> Self:
-        return cls(**json.loads(text))
+    def from_shared(cls, values: Any) -> Self:
+        known = {f.name for f in fields(cls) if f.metadata != PRIVATE}
+        if not isinstance(values, dict) or set(values) - known or not isinstance(values.get("picks", []), list):
+            raise ValueError("These are not settings of this demonstration.")
+        return cls(**values)

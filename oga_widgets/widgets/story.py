@@ -2,19 +2,20 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Generic, NamedTuple, Self, TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from matplotlib.axes import Axes
 
-from ..greedy import Run, Step, Trace
+from ..greedy import Step, Trace
+from ..greedy.arrays import Array
 from ..plots import style
 from ..plots.decay import Curve, Scale, decay_panel
 from ..plots.moment import Moment, Update
 from ..plots.notation import count
 from ..plots.sheet import Layout
 
-S = TypeVar("S", bound=Step)
+T = TypeVar("T")
 
 COLOURS = {"s": style.SCORES, "g": style.ATOM, "u": style.FIT, "r": style.LEFTOVER}
 
@@ -34,13 +35,25 @@ def phase(name: str, formula: str, panel: str) -> Phase:
     return Phase(name, html, panel)
 
 
+class Picking(NamedTuple):
+    """Things in `panel` can be picked. The arrow keys move through them by `strides`, across and up."""
+
+    panel: str
+    strides: tuple[int, int] = (1, 0)
+    noun: str = "an atom"
+    bars: bool = False  # each is a bar from zero, and not a point
+
+
 def stopped(trace: Trace[Step], reason: str | None = None) -> str | None:
     return trace.stop and f"Stopped after {count(len(trace) - 1, 'step')}: {reason or trace.stop.value}."
 
 
 class Story(ABC):
     layout: Layout
+    title = "Relative error"  # of the curves
+    scale: Scale = "linear"
     phases: Sequence[Phase] = ()
+    picking: Picking | None = None
     unit = "Step"
     waits = False  # long work starts only when asked to
     others: Sequence[Curve] = ()  # of other runs, drawn beside this one's
@@ -60,16 +73,35 @@ class Story(ABC):
         """Do a little more of the work."""
 
     @abstractmethod
-    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        """Set up the layout's panels for the steps so far."""
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        """Set up every panel but that of the curves, for the steps so far."""
+
+    @abstractmethod
+    def curves(self) -> list[Curve]:
+        """The errors so far."""
 
     @abstractmethod
     def sentence(self, moment: Moment) -> str:
         """What happens at this moment, with its numbers, as plain text."""
 
-    def curves(self) -> list[Curve]:
-        """The errors so far."""
-        return []
+    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        yield from self.panels(axes)
+        yield self.decay(axes["decay"], [*self.curves(), *self.others])
+
+    def decay(self, ax: Axes, curves: list[Curve]) -> Update:
+        return decay_panel(ax, self.title, curves, self.scale, f"{self.unit.lower()}s n")
+
+    def targets(self, n: int) -> tuple[Array, Array]:
+        """Where each thing that can be picked in step n is drawn."""
+        raise ValueError("There is nothing to pick here.")
+
+    def target(self, n: int, index: int | None) -> tuple[int, str]:
+        """One of those things and its name. Without an index, the one at which the keys start."""
+        raise ValueError("There is nothing to pick here.")
+
+    def table(self) -> list[dict[str, Any]]:
+        """The run's numbers, a row to a step."""
+        return tabulate(self.unit.lower(), {f"{self.title}: {c.label}": c for c in self.curves() if not c.guide})
 
     def finish(self) -> Self:
         while not self.ending:
@@ -77,37 +109,30 @@ class Story(ABC):
         return self
 
 
-class GreedyStory(Story, Generic[S]):
-    """A run of the greedy loop, whose first atoms were `picks`."""
+def tabulate(unit: str, curves: Mapping[str, Curve]) -> list[dict[str, Any]]:
+    columns = {name: dict(zip(c.n.tolist(), c.values.tolist(), strict=True)) for name, c in curves.items()}
+    steps = sorted({n for column in columns.values() for n in column})
+    return [{unit: n} | {name: column.get(n) for name, column in columns.items()} for n in steps]
 
-    decay: tuple[str, Scale] = "Relative error", "linear"
 
-    def __init__(self, run: Run[S], picks: tuple[int, ...]) -> None:
-        self._run, self.trace, self.picks = run, run.trace, picks
+class StagedStory(Story, Generic[T]):
+    """Work written as a generator. It yields a state to end a stage, or None to let the page breathe."""
+
+    def __init__(self, first: T, stages: Iterator[T | None], count: int) -> None:
+        self.states, self._stages, self._count = [first], stages, count
 
     @abstractmethod
-    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        """Set up every panel but that of the errors."""
-
-    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield from self.panels(axes)
-        yield decay_panel(axes["decay"], self.decay[0], [*self.curves(), *self.others], self.decay[1])
-
-    @property
-    def steps(self) -> int:
-        return len(self.trace) - 1
+    def verdict(self) -> str:
+        """What came out in the end."""
 
     @property
     def marks(self) -> Sequence[int]:
-        return range(len(self.trace))
+        return range(len(self.states))
 
     @property
     def ending(self) -> str | None:
-        return self.trace.stop and stopped(self.trace, self.reason())
-
-    def reason(self) -> str:
-        return self.trace.stop.value if self.trace.stop else ""
+        return self.verdict() if len(self.states) > self._count else None
 
     def work(self) -> None:
-        next(self._run)
-        self.trace = self._run.trace
+        if (state := next(self._stages)) is not None:
+            self.states.append(state)

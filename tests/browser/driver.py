@@ -10,14 +10,17 @@ class Driver:
         self.page, self.root = page, page.locator(within).nth(index)
         self.player = self.root.locator(".oga-player")
         self.caption = self.player.locator(".oga-caption")
-        expect(self.player).to_have_attribute("data-frame", "0", timeout=60_000)
-        self.root.scroll_into_view_if_needed()
+        self.notice = self.player.locator(".oga-notice")
+        self.player.scroll_into_view_if_needed(timeout=60_000)
+        self.picture()
 
     def at(self, frame):
         expect(self.player).to_have_attribute("data-frame", str(frame))
         return self.picture()
 
     def picture(self):
+        """Once the work is done or halted: until then, the axes may still grow."""
+        expect(self.player).to_have_attribute("data-settled", "true", timeout=60_000)
         return hash(self.player.locator("canvas").evaluate("canvas => canvas.toDataURL()"))
 
     def press(self, key, frame):

@@ -16,8 +16,8 @@ from ...plots.style import SERIES
 from ...poisson import Poisson, PoissonStep, baseline, start_oga
 from ...poisson.baselines import METHODS
 from ..controls import Choice, Typed
-from ..settings import Settings, blame
-from ..story import Story
+from ..settings import END, Scene, Settings, blame
+from ..story import Story, tabulate
 from .poisson import EXAMPLES
 from .study import MARKS, Study, observed_slope, with_slope
 
@@ -29,6 +29,13 @@ SMOOTH, LAYER = "exp(x)", "5000tanh(50(x-1))/cosh(50(x-1))^2"  # the second u is
 class Rates(Settings):
     f: Annotated[str, Typed("f(x): type, then Enter", EXAMPLES)] = "sin(x)"
     steps: Annotated[int, Choice("Steps", (32, 64, 128, 256))] = 64
+
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [
+            Scene("Smooth", "Each higher k steepens the H¹ curve by about one order.", cls()),
+            Scene("A jump in f", "With a rough load, the higher powers lose their advantage.", cls(f="(x>1)"), END),
+        ]
 
     def story(self) -> Story:
         with blame("f"):
@@ -51,9 +58,12 @@ class RatesStory(Study):
             if curve.n[-1] > 8
         ]
 
-    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield from super().draw(axes)
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         yield decay_panel(axes["l2"], "L² error, for which the theorem promises no more", self.measured("l2"), "log")
+
+    def table(self) -> list[dict[str, Any]]:
+        norms = {"H¹": "h1", "L²": "l2"}
+        return tabulate("step", {f"{name} error: {c.label}": c for name in norms for c in self.measured(norms[name])})
 
     def sentence(self, moment: Moment) -> str:
         slopes = [observed_slope(curve, moment.n) for curve in self.measured("h1")]
@@ -75,6 +85,15 @@ class Rivals(Settings):
         str, Typed("f(x): type, then Enter", (("a smooth target", SMOOTH), ("a sharp layer", LAYER), *EXAMPLES[3:]))
     ] = SMOOTH
     k: Annotated[int, Choice("Power k", (1, 2, 3))] = 2
+
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [
+            Scene("Smooth", "There is nothing to adapt to, and even kinks do as well as OGA.", cls()),
+            Scene(
+                "Sharp layer", "OGA’s kinks gather at x = 1, and it leaves every fixed basis behind.", cls(f=LAYER), END
+            ),
+        ]
 
     def story(self) -> Story:
         with blame("f"):
@@ -103,8 +122,8 @@ class RivalsStory(Study):
             curves.append(Curve(method, errors, style, np.array(list(results), dtype=int)))
         return curves
 
-    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield from super().draw(axes)
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        yield from super().panels(axes)
         yield self.held(kinks_panel(axes["kinks"], self.trace))
 
     def sentence(self, moment: Moment) -> str:
@@ -133,6 +152,19 @@ CASES: dict[str, tuple[str, dict[str, Any], str]] = {
 class Hypotheses(Settings):
     case: Annotated[str, Choice("What fails", tuple(CASES))] = "u is too rough"
     k: Annotated[int, Choice("Power k", (2, 3))] = 3
+
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [
+            Scene("Rough target", "The observed slope falls far short of the dotted line’s.", cls()),
+            Scene("All is well", "With a smooth target, the curve keeps up with the theorem.", cls(case="none"), END),
+            Scene(
+                "Out of reach",
+                "No number of steps makes up for atoms that are missing.",
+                cls(case="kinks out of reach"),
+                END,
+            ),
+        ]
 
     def story(self) -> Story:
         return HypothesesStory(self.case, self.k)

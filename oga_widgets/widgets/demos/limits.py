@@ -16,8 +16,8 @@ from ...plots.study import ranking_panel
 from ...plots.style import SERIES, TARGET
 from ...poisson import Poisson, PoissonStep, start_oga
 from ..controls import Menu, Typed
-from ..settings import Settings, blame
-from ..story import Story
+from ..settings import END, Scene, Settings, blame
+from ..story import Story, tabulate
 from .pitfalls import PROJECTIONS
 
 EXACT, HARD = "exact", "shape function"
@@ -32,6 +32,13 @@ class Limits(Settings):
     nodes: Annotated[Any, Menu("Midpoint nodes", (16, 64, 256, 1024, EXACT))] = EXACT
     delta: Annotated[Any, Menu("Penalty δ", (1e-2, 1e-4, 1e-6, HARD))] = 1e-4
     projection: Annotated[str, Menu("Projection", tuple(PROJECTIONS))] = "Cholesky"
+
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [
+            Scene("The penalty", "Only a smaller δ helps.", cls()),
+            Scene("Few cells", "Only a finer grid of kinks helps.", cls(cells=8, delta=HARD), END),
+        ]
 
     def story(self) -> Story:
         with blame("f"):
@@ -60,7 +67,7 @@ class Limits(Settings):
 
 class LimitsStory(Story):
     layout = Layout(("ranking decay",), ratios=(1, 1), height=450)
-    unit = "Change"
+    title, unit = "L² error", "Change"
 
     def __init__(self, settings: Limits) -> None:
         self._trials = {"your run": settings, **settings.improvements()}
@@ -95,10 +102,15 @@ class LimitsStory(Story):
         pairs = zip(self.errors.items(), styles, strict=False)
         return [Curve(name, np.array(errors), style, np.arange(len(errors)) + 1) for (name, errors), style in pairs]
 
-    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         finals = [errors[-1] for errors in self.errors.values()]
         yield ranking_panel(axes["ranking"], "The error at the end", list(self.errors), finals, len(self._trials))
-        yield decay_panel(axes["decay"], "L² error", [*self.curves(), *self.others], "log", one_by_one=True)
+
+    def decay(self, ax: Axes, curves: list[Curve]) -> Update:
+        return decay_panel(ax, self.title, curves, "log", one_by_one=True)
+
+    def table(self) -> list[dict[str, Any]]:
+        return tabulate("step", {f"L² error: {curve.label}": curve for curve in self.curves()})
 
     def sentence(self, moment: Moment) -> str:
         name, yours = list(self.errors)[moment.n], self.errors["your run"][-1]

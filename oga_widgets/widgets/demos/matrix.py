@@ -1,22 +1,23 @@
 """OMP on a random matrix."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...greedy import Stop, Trace
+from ...greedy import Run, Stop
 from ...greedy.arrays import Array, norm
 from ...plots import matrix
 from ...plots.decay import Curve
 from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from ...plots.notation import count, number, sub
-from ...sparse import Planted, SparseStep, planted, start_omp
+from ...sparse import SparseStep, planted, start_omp
 from ..controls import Slider, Whole
-from ..settings import Settings, blame
-from ..story import GreedyStory, Story, phase
+from ..greedy_story import GreedyStory
+from ..settings import END, Scene, Settings, blame
+from ..story import Phase, Picking, Story, phase
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,27 +28,52 @@ class Matrix(Settings):
     noise: Annotated[float, Slider("Noise ‖e‖ / ‖Aβ‖", 0, 1, 0.01, ".0%")] = 0
     seed: Annotated[int, Whole("Seed", 0, 2**32 - 1)] = 0
 
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [
+            Scene("Five of 200", "Each step finds a true column, and the earlier picks then score zero.", cls()),
+            Scene(
+                "Noise",
+                "The columns are still found, but their coefficients miss the diamonds a little.",
+                cls(noise=0.2),
+            ),
+            Scene(
+                "Too dense",
+                "The residual ends at zero, and yet β is far from the truth.",
+                cls(rows=30, sparsity=15),
+                END,
+            ),
+        ]
+
     def story(self) -> Story:
         with blame("sparsity"):
             problem = planted(self.rows, self.columns, self.sparsity, self.noise, self.seed)
-        return MatrixStory(problem, self.noise > 0, self.picks)
+        A, y, beta = problem
+        tol = norm(y - A @ beta) / norm(y) if self.noise and y.any() else None
+        return MatrixStory(start_omp(A, y, tol=tol, picks=self.picks), beta, self.picks)
+
+    def recipe(self) -> str:
+        return (
+            f"A, y, beta = ow.planted({self.rows}, {self.columns}, {self.sparsity}, {self.noise}, {self.seed})\n"
+            + ("tol = np.linalg.norm(y - A @ beta) / np.linalg.norm(y)  # the noise" if self.noise else "tol = None")
+            + f"\ntrace = ow.omp(A, y, tol=tol, picks={self.picks})"
+        )
 
 
 class MatrixStory(GreedyStory[SparseStep]):
-    """With noise, the run stops once the residual is no larger than the noise."""
+    """A run on a signal whose `truth` is known. If it has a tolerance, that is the size of the noise."""
 
-    layout = matrix.LAYOUT
-    phases = (
+    layout, picking = matrix.LAYOUT, Picking("scores", bars=True)
+    phases: Sequence[Phase] = (
         phase("score", "[s:s_{j}] = ⟨a_{j}, [r:r_{n−1}]⟩", "scores"),
         phase("choose", "[g:g_{n}] = the a_{j} with the largest |[s:s_{j}]|", "atom"),
         phase("project", "[u:β_{S}] = (A_{S}ᵀA_{S})⁻¹A_{S}ᵀ y", "fit"),
         phase("residual", "[r:r_{n}] = y − A[u:β] = (I − P) y", "residual"),
     )
 
-    def __init__(self, problem: Planted, noisy: bool, picks: tuple[int, ...]) -> None:
-        A, y, self.truth = problem
-        tol = norm(y - A @ self.truth) / norm(y) if noisy and y.any() else None
-        super().__init__(start_omp(A, y, tol=tol, picks=picks), picks)
+    def __init__(self, run: Run[SparseStep], truth: Array, picks: tuple[int, ...] = ()) -> None:
+        super().__init__(run, picks)
+        self.truth = truth
 
     def curves(self) -> list[Curve]:
         return matrix.relative_errors(self.trace, self.truth)
@@ -69,11 +95,12 @@ class MatrixStory(GreedyStory[SparseStep]):
             )
         step = self.trace[moment.n]
         verdict = "one of the true columns" if self.truth[step.support[-1]] else "not a true column"
-        return narrate(self.trace, moment, f"column {step.atom} ({verdict})")
+        return narrate(self, moment, f"column {step.atom} ({verdict})")
 
 
-def narrate(trace: Trace[SparseStep], moment: Moment, winner: str) -> str:
+def narrate(story: GreedyStory[SparseStep], moment: Moment, winner: str) -> str:
     """One phase of a step of OMP in words, or the whole step."""
+    trace, winner = story.trace, "your pick, " * story.by_hand(moment.n) + winner
     before, step, part = trace[moment.n - 1], trace[moment.n], moment.phase
     scores, g, r = before.scores, f"g{sub(step.n)}", f"r{sub(step.n)}"
     score = number(scores[step.support[-1]])

@@ -18,7 +18,7 @@ from ...poisson import Poisson, PoissonStep, start_oga
 from ...poisson.quadrature import RULES
 from ...poisson.step import recorder
 from ..controls import Choice, Whole
-from ..settings import Settings
+from ..settings import END, Scene, Settings
 from ..story import Story
 from .study import Study
 
@@ -29,6 +29,13 @@ LEAST = -np.pi / 4  # the energy of u = sin x
 @dataclass(frozen=True, kw_only=True)
 class Slots(Settings):
     data: Annotated[str, Choice("The gradient slots hold", ("f (wrong)", "−F (right)"))] = "f (wrong)"
+
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [
+            Scene("Wrong data", "The scores fall to zero, and the true error does not.", cls()),
+            Scene("Right data", "With −F in the gradient slots, both fall.", cls(data="−F (right)"), END),
+        ]
 
     def story(self) -> Story:
         return SlotsStory(
@@ -68,6 +75,13 @@ class Coarse(Settings):
     nodes: Annotated[int, Whole("Nodes, up to 4096", 4, 4096)] = 32
     k: Annotated[int, Choice("Power k", (1, 2))] = 1
 
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [
+            Scene("32 nodes", "The discrete energy dives below the true minimum while the error grows.", cls()),
+            Scene("Exact", "With exact integrals the two energies agree.", cls(integrals="exact (right)"), END),
+        ]
+
     def story(self) -> Story:
         if "right" in self.integrals:
             return CoarseStory({"OGA": start_oga(Poisson(), self.k, 12)})
@@ -83,8 +97,8 @@ class CoarseStory(Study):
     def curves(self) -> list[Curve]:
         return [self.curve("OGA", "h1", TRUE, "H¹")]
 
-    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield from super().draw(axes)
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        yield from super().panels(axes)
         discrete, true = np.array([(step.energy, true_energy(step)) for step in self.trace]).T
         yield energy_panel(axes["energy"], discrete, true, LEAST)
 
@@ -107,6 +121,19 @@ class Penalty(Settings):
         "penalty (levels off)"
     )
     delta: Annotated[float, Choice("δ", (1e-2, 1e-3, 1e-4, 1e-5, 1e-6))] = 1e-5
+
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [
+            Scene("Penalty", "The error levels off at the dotted line, and the residual becomes a constant.", cls()),
+            Scene(
+                "Larger δ",
+                "A δ that is 100 times larger raises the floor 100 times.",
+                cls(delta=1e-3),
+                END,
+                pinned=cls(),
+            ),
+        ]
 
     def story(self) -> Story:
         return PenaltyStory(self.delta, "penalty" in self.boundary)
@@ -139,6 +166,13 @@ class Projections(Settings):
     projection: Annotated[str, Choice("Projection", tuple(PROJECTIONS))] = "Gram solve"
     k: Annotated[int, Choice("Power k", (2, 3, 4, 5))] = 5
 
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [
+            Scene("Gram solve", "Soon after cond(G) nears 1/ε, the solves with G stall.", cls()),
+            Scene("k = 2", "With a low power the three agree, and only their cost differs.", cls(k=2), END),
+        ]
+
     def story(self) -> Story:
         names = sorted(PROJECTIONS, key=lambda name: name != self.projection)
         return ProjectionsStory(
@@ -166,8 +200,8 @@ class ProjectionsStory(Study):
             Curve(name, np.array([self.state(n, name).errors.h1 for n in steps]), styles[name]) for name in self.traces
         ]
 
-    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield from super().draw(axes)
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        yield from super().panels(axes)
         curves, known = self.curves(), self._conditions
         condition = Curve("cond(G)", np.array([*known.values()]), curves[0].style, np.array([*known]))
         limit = guide("1/ε: no digit is left", 1, self.marks[-1], 1 / np.finfo(float).eps)

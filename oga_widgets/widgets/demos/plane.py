@@ -10,12 +10,13 @@ from matplotlib.axes import Axes
 from ...greedy.arrays import Array
 from ...plots import matrix, plane
 from ...plots.decay import Curve
-from ...plots.moment import Moment, Update
+from ...plots.moment import PROJECT, Moment, Update
 from ...plots.notation import number, sub
 from ...sparse import SparseStep, start_omp
 from ..controls import Choice, Slider
-from ..settings import Settings
-from ..story import GreedyStory, Story, phase
+from ..greedy_story import GreedyStory
+from ..settings import Scene, Settings
+from ..story import Picking, Story, phase
 from .matrix import narrate
 
 DIRECTIONS = (0, 70, 200, 125, 285)  # of the atoms, in degrees
@@ -32,13 +33,21 @@ class Plane(Settings):
     direction: Annotated[float, Slider("Direction of y, in degrees", 0, 360, 1, ".0f")] = 40
     atoms: Annotated[int, Choice("Atoms", (2, 3, 4, 5))] = 3
 
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [
+            Scene("Wrong way", "The best atom can point away from y: only the size of a score counts.", cls()),
+            Scene("A refit", "The second projection changes the first atom’s coefficient too.", cls(), 2, PROJECT),
+            Scene("Lucky", "y lies on an atom’s line, so one step is enough.", cls(direction=70)),
+        ]
+
     def story(self) -> Story:
         A, y = arrows(DIRECTIONS[: self.atoms]), LENGTH * arrows(self.direction)
         return PlaneStory(start_omp(A, y, picks=self.picks), self.picks)
 
 
 class PlaneStory(GreedyStory[SparseStep]):
-    layout = plane.LAYOUT
+    layout, picking = plane.LAYOUT, Picking("scores", bars=True)
     phases = (
         phase("score", "[s:s_{j}] = ⟨a_{j}, [r:r_{n−1}]⟩", "scores"),
         phase("choose", "[g:g_{n}] = the a_{j} with the largest |[s:s_{j}]|", "scores"),
@@ -59,4 +68,10 @@ class PlaneStory(GreedyStory[SparseStep]):
                 f"The atoms have length 1, and y has length {number(step.residual_norm)}. Nothing is chosen yet, "
                 "so the residual r₀ is all of y. Which atom will be taken first?"
             )
-        return narrate(self.trace, moment, f"a{sub(step.atom)}")
+        return narrate(self, moment, self.name(step.atom))
+
+    def name(self, atom: int) -> str:
+        return f"a{sub(atom)}"
+
+    def targets(self, n: int) -> tuple[Array, Array]:
+        return np.arange(len(scores := self.scores(n))), scores  # these bars are not magnified

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, cast
 
 from matplotlib.axes import Axes
 
+from ...greedy.arrays import Array
 from ...plots import interval
 from ...plots.decay import Curve
 from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from ...plots.notation import number, sub
 from ...poisson import Poisson, PoissonStep, start_oga
+from ...poisson.neurons import Neurons
 from ..controls import Choice, Typed, Whole
-from ..settings import Settings, blame
-from ..story import GreedyStory, Story, phase
+from ..greedy_story import GreedyStory
+from ..settings import END, Scene, Settings, blame
+from ..story import Picking, Story, phase
 
 EXAMPLES = (
     ("one arch", "sin(x)"),
@@ -32,13 +35,29 @@ class Equation(Settings):
     k: Annotated[int, Choice("Power k", (1, 2, 3, 4, 5))] = 2
     steps: Annotated[int, Whole("Steps, up to 256", 1, 256)] = 32
 
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [
+            Scene(
+                "One arch",
+                "Three polynomial atoms do most of the work. Then watch the residual’s magnification.",
+                cls(),
+            ),
+            Scene("Narrow load", "The kinks gather near x = 1, where the string bends.", cls(f=EXAMPLES[5][1]), END),
+            Scene("Higher power", "k = 3 falls faster than the pale, pinned k = 2.", cls(k=3), END, pinned=cls()),
+        ]
+
     def story(self) -> Story:
         with blame("f"):
             return EquationStory(start_oga(Poisson(self.f), self.k, self.steps, picks=self.picks), self.picks)
 
+    def recipe(self) -> str:
+        return f"trace = ow.oga(ow.Poisson({self.f!r}), k={self.k}, steps={self.steps}, picks={self.picks})"
+
 
 class EquationStory(GreedyStory[PoissonStep]):
-    layout, decay = interval.LAYOUT, ("Error ‖u − uₙ‖", "log")
+    layout, title, scale = interval.LAYOUT, "Error ‖u − uₙ‖", "log"
+    picking = Picking("scores", strides=(16, 4097))  # up and down change ω
     phases = (
         phase("score", "[s:s(g)] = ∫ f g − ∫ [u:u′_{n−1}] g′", "scores"),
         phase("choose", "[g:g_{n}] = the g with the largest |[s:s(g)]|", "atom"),
@@ -55,6 +74,12 @@ class EquationStory(GreedyStory[PoissonStep]):
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         return interval.draw(axes, self.trace)
+
+    def name(self, atom: int) -> str:
+        return interval.neuron_name(self.trace[0], atom)
+
+    def targets(self, n: int) -> tuple[Array, Array]:
+        return cast(Neurons, self.trace[0].dictionary).bias, super().targets(n)[1]
 
     def sentence(self, moment: Moment) -> str:
         step, before = self.trace[moment.n], self.trace[max(moment.n - 1, 0)]
@@ -75,7 +100,7 @@ class EquationStory(GreedyStory[PoissonStep]):
         if abs(scores[step.atom]) < abs(scores).max() and step.n > len(self.picks):
             winner += " Larger scores were passed over as round-off."
         if moment.phase == CHOOSE:
-            return f"The winner has {interval.newest_neuron(step)}. {winner}"
+            return f"{'Your pick' if self.by_hand(step.n) else 'The winner'} has {self.name(step.atom)}. {winner}"
         if moment.phase == PROJECT:
             moved = abs(step.coefficients[:-1] - before.coefficients).max(initial=0)
             refit = f", and the earlier ones move by up to {number(moved)}" * (before.n > 0)

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from ...greedy import Run, Stop, Trace
 from ...plots import interval
-from ...plots.decay import Curve, decay_panel
+from ...plots.decay import Curve
 from ...plots.moment import Update
 from ...plots.notation import count, number
 from ...plots.sheet import Layout
@@ -22,7 +22,7 @@ class Study(Story):
     """The first of `runs` is the one whose solution is drawn. The player stops only at the steps in MARKS."""
 
     layout = Layout(("fit decay", "residual decay"), ratios=(1.2, 1), height=450)
-    title = "L² error"
+    title, scale = "L² error", "log"
 
     def __init__(self, runs: Mapping[str, Run[PoissonStep]]) -> None:
         self._runs = runs
@@ -56,10 +56,9 @@ class Study(Story):
                 step.errors  # noqa: B018  (measured within the slice of work, and kept for the picture)
                 self.traces[name] = run.trace
 
-    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         panels = {"fit": interval.solution_panel, "residual": interval.residual_panel}
         yield from (self.held(panel(axes[name], self.trace)) for name, panel in panels.items() if name in axes)
-        yield decay_panel(axes["decay"], self.title, [*self.curves(), *self.others], "log")
 
     def held(self, update: Update) -> Update:
         """The panel stays at the first run's last step while other runs go on."""

@@ -1,24 +1,44 @@
 // The source of frames in a notebook or under Voila: messages to the Player in the kernel (see player.py).
 
-function kernelSource(model) {
+const PATIENCE = 6000, PULSE = 3000; // milliseconds
+
+function kernelSource(model, element) {
   const waiting = new Map();
-  return {
-    ask(request) {
-      const id = Math.random().toString(36).slice(2); // several views of one widget hear each other's replies
-      model.send({ ...request, id });
-      return new Promise((resolve) => waiting.set(id, resolve));
-    },
-    listen(callback) {
-      function receive(message, buffers) {
-        const resolve = waiting.get(message.id);
-        if (!resolve) return callback(message.progress);
-        waiting.delete(message.id);
-        resolve({ ...message, image: buffers?.length ? new Blob(buffers, { type: "image/webp" }) : null });
-      }
-      model.on("msg:custom", receive);
-      return () => model.off("msg:custom", receive);
-    },
-  };
+  let quietSince = 0;
+
+  function ask(request) {
+    const id = Math.random().toString(36).slice(2); // several views of one widget hear each other's replies
+    if (!waiting.size) quietSince = performance.now();
+    const reply = new Promise((resolve) => waiting.set(id, resolve));
+    try { model.send({ ...request, id }); } catch { /* the kernel is gone, and the silence will be noticed */ }
+    return reply;
+  }
+
+  function listen(hear, say) {
+    const served = document.querySelector(".oga-nav");
+    const advice = served ? "Reload the page: the settings and the frame will be restored." : "Run this cell again.";
+    let silent = false;
+    const watch = setInterval(() => {
+      const { top, bottom } = element.getBoundingClientRect();
+      if (served && !waiting.size && bottom > 0 && top < innerHeight) ask({ want: "progress" });
+      if (silent || !waiting.size || performance.now() - quietSince < PATIENCE) return;
+      silent = true;
+      say(`Python is not answering: it is busy, it has stopped, or the connection is lost. ${advice}`);
+    }, PULSE);
+
+    function receive(message, buffers) {
+      if (silent) say("");
+      [silent, quietSince] = [false, performance.now()];
+      const resolve = waiting.get(message.id);
+      if (!resolve) return hear(message.progress);
+      waiting.delete(message.id);
+      resolve({ ...message, file: buffers?.length ? new Blob(buffers) : null });
+    }
+    model.on("msg:custom", receive);
+    return () => (clearInterval(watch), model.off("msg:custom", receive));
+  }
+
+  return { ask, listen };
 }
 
-export default { render: ({ model, el }) => createPlayer(el, kernelSource(model)) };
+export default { render: ({ model, el }) => createPlayer(el, kernelSource(model, el)) };

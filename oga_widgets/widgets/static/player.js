@@ -1,14 +1,12 @@
 // The player: it shows frames, and knows nothing of mathematics or of where the frames come from.
-// This is a plain script, with no imports, so that a page opened from a file can use it too.
 //
 // A source has two functions:
-//   ask(request)     resolves to {progress, about?, image?, error?}. A request wants "progress", "work" or a "frame".
-//   listen(callback) passes on progress that nobody asked for, as when a setting changes; it returns how to stop.
-// Progress is {generation, marks, unit, ending, waits, phases}. While `ending` is null, more work gives more marks.
+//   ask(request)      resolves to {progress, about?, file?, error?, …}. The requests are listed in player.py.
+//   listen(hear, say) passes on progress that nobody asked for, and notices. It returns how to stop.
+// Progress is what Director.progress gives. While its `ending` is null, more work gives more `marks`.
 
 const AHEAD = 8, BEHIND = 3; // frames fetched and decoded before they are wanted
-const MOST_BYTES = 40e6; // of frames kept
-const REPAINT = 600; // milliseconds between pictures of a run that is still being worked out
+const REPAINT = 600, WATCHING = 120; // milliseconds between pictures of a growing run; less if its end is followed
 
 const ICONS = {
   reset: "M4 3h2v12H4zM15 3v12L7 9z",
@@ -22,18 +20,23 @@ const button = (name, label, key) =>
   `<button type="button" data-do="${name}" aria-label="${label}" title="${label} (${key})">${icon(name)}</button>`;
 
 const MARKUP = `
+  <div class="oga-top">
+    <span class="oga-scenes" role="group" aria-label="Scenes"></span>
+    <span class="oga-look"></span><span class="oga-notice" role="status"></span>
+  </div>
   <div class="oga-transport">
     ${button("reset", "Reset", "Home")}${button("back", "Back", "←")}
     ${button("play", "Play", "Space")}${button("next", "Forward", "→")}
     <input type="range" min="0" max="0" value="0" aria-label="Position in the run">
     <span class="oga-count">Loading…</span>
     <button type="button" class="oga-work" data-do="work" hidden></button>
-    <span class="oga-pace" role="group" aria-label="Pace">
+    <span class="oga-pace" role="group" aria-label="Pace" hidden>
       <button type="button" data-do="steps" title="Move by whole steps (P)">Whole steps</button>
       <button type="button" data-do="phases" title="Move through the phases of each step (P)">Phases</button>
     </span>
+    <span class="oga-tools"></span>
   </div>
-  <canvas role="img" width="1080" height="450" aria-label="The picture is loading"></canvas>
+  <div class="oga-screen"><canvas role="img" width="1080" height="450" aria-label="The picture is loading"></canvas></div>
   <div class="oga-phases"></div>
   <p class="oga-caption" aria-live="polite"><span></span> <strong class="oga-ending"></strong></p>`;
 
@@ -46,75 +49,72 @@ function createPlayer(parent, source) {
   root.dataset.lmSuppressShortcuts = "true"; // JupyterLab leaves the keys alone
   parent.append(root);
   const $ = (selector) => root.querySelector(selector);
-  const canvas = $("canvas"), slider = $("input");
+  const canvas = $("canvas"), slider = $("input"), frames = new Frames(), gone = new AbortController();
 
-  let run = { generation: -1, steps: 0, marks: [0], ending: null, phases: [] };
+  let run = { generation: -1, steps: 0, marks: [0], ending: null, phases: [], scenes: [] };
   let halted = false; // the work waits for a press of its button
   let slow = false; // moving by phases
   let target = 0; // the frame asked for; Infinity follows the end of the run
   let heading = 1; // the direction of the last move
-  let view = null, visible = false, busy = false, failed = false, timer = null;
-  let shown = null, painting = null, paintedAt = 0, bytes = 0;
-  const frames = new Map(), decoded = new Set();
+  let view = null, visible = false, busy = true, failed = false, timer = null;
+  let shown = null, painting = null, paintedAt = 0;
 
-  // A frame's index counts whole steps or phases. Frame 0 is the start in both.
-  const perStep = () => (slow && run.phases.length) || 1;
-  const last = () => run.steps * perStep();
+  // Frames are numbered from 0, the start. When moving by phases, each of the first `split` steps has several.
+  const parts = () => (slow && run.phases.length) || 1;
+  const split = () => run.phased ?? Infinity;
+  const indexOf = (step, phase = null) =>
+    step + Math.min(step, split()) * (parts() - 1) - (phase !== null && step <= split() ? parts() - 1 - phase : 0);
+  const last = () => indexOf(run.steps);
   const here = () => Math.min(target, last());
-  const moment = (index) => ({
-    step: Math.ceil(index / perStep()),
-    phase: index > 0 && perStep() > 1 ? (index - 1) % perStep() : null,
-  });
+  function moment(index) {
+    if (parts() === 1 || index === 0) return { step: index, phase: null };
+    if (index > split() * parts()) return { step: index - split() * (parts() - 1), phase: null };
+    return { step: Math.ceil(index / parts()), phase: (index - 1) % parts() };
+  }
   const key = (index) => JSON.stringify([run.generation, run.steps, !run.ending, view, slow, index]);
+  const tell = (name, detail) => root.dispatchEvent(new CustomEvent(`oga-${name}`, { detail }));
 
   function hear(news) {
-    const progress = { ...news, steps: news.marks.length - 1 };
-    const newer = progress.generation > run.generation;
-    if (!newer && (progress.generation < run.generation || progress.steps < run.steps)) return;
-    if (newer || progress.steps > run.steps || progress.ending !== run.ending) (frames.clear(), (bytes = 0));
-    if (newer) {
-      if (run.ending && target > 0 && target >= last()) target = Infinity;
-      [failed, paintedAt, halted] = [false, 0, progress.waits];
-      if (halted) target = 0;
-      if (JSON.stringify(progress.phases) !== JSON.stringify(run.phases)) listPhases(progress.phases);
-    }
+    const before = run, progress = { ...news, steps: news.marks.length - 1 };
+    const newer = progress.generation > before.generation, atEnd = before.ending && target > 0 && target >= last();
+    if (!newer && (progress.generation < before.generation || progress.steps < before.steps)) return;
+    if (newer || progress.steps > before.steps || progress.ending !== before.ending) frames.clear();
     run = progress;
+    if (!newer) return;
+    [failed, paintedAt] = [false, 0];
+    if (JSON.stringify(run.phases) !== JSON.stringify(before.phases)) listPhases();
+    if (run.goto.stay) target = Math.min(target, last());
+    else if ("step" in run.goto) aimAt(run.goto);
+    else if (run.waits && !run.ending) aimAt({ step: 0, phase: null });
+    else if (atEnd) target = Infinity;
+    say("");
+    tell("film", run.goto);
+  }
+
+  function aimAt({ step, phase, byPhases = phase !== null }) {
+    pause();
+    slow = byPhases;
+    target = Math.max(indexOf(step, phase), 0);
+    halted = run.waits && !step;
   }
 
   // One request at a time: the frame that is wanted, then the rest of the work, then the frames nearby.
   function nextRequest() {
-    if (run.generation < 0) return { want: "progress" };
-    const due = run.ending || halted || performance.now() - paintedAt > REPAINT;
+    const due = run.ending || halted || performance.now() - paintedAt > (run.waits ? WATCHING : REPAINT);
     if (due && !frames.has(key(here()))) return { want: "frame", index: here() };
     if (!run.ending && !halted) return { want: "work" };
     const index = nearby().find((index) => !frames.has(key(index)));
-    return visible && index !== undefined ? { want: "frame", index } : null;
+    return index === undefined ? null : { want: "frame", index };
   }
 
+  // Until somebody moves, few frames are fetched: most of a class is still reading.
   function nearby() {
     const reach = (count, sign) => Array.from({ length: count }, (_, i) => here() + sign * heading * (i + 1));
-    return [...reach(AHEAD, 1), ...reach(BEHIND, -1)].filter((index) => index >= 0 && index <= last());
-  }
-
-  // A decoded frame can be painted within the key's own event, but is 30 times larger: only a few are kept so.
-  function decode(frame) {
-    decoded.add(frame);
-    return (frame.decoding ??= createImageBitmap(frame.image).then((bitmap) => (frame.bitmap = bitmap)));
-  }
-
-  function decodeNearby() {
-    const near = [here(), ...nearby()].map((index) => frames.get(key(index))).filter(Boolean);
-    for (const frame of decoded) {
-      if (near.includes(frame) || frame === painting || !frame.bitmap) continue;
-      frame.bitmap.close();
-      frame.bitmap = frame.decoding = null;
-      decoded.delete(frame);
-    }
-    near.forEach(decode);
+    return [...reach(here() ? AHEAD : 2, 1), ...reach(BEHIND, -1)].filter((index) => index >= 0 && index <= last());
   }
 
   async function pull() {
-    const request = view && !busy && !failed && nextRequest();
+    const request = view && (visible || timer) && !busy && !failed && nextRequest();
     if (!request) return;
     busy = true;
     const { want, index = 0 } = request, name = key(index), wanted = index === here();
@@ -122,37 +122,35 @@ function createPlayer(parent, source) {
     const reply = await source.ask({ want, ...moment(index), ...view, generation: run.generation });
     busy = false;
     hear(reply.progress);
-    if (reply.error) fail(reply.error);
-    if (reply.image && name === key(index)) {
-      keep({ ...place, ...reply.about, image: reply.image });
+    if (reply.error) (pause(), say(reply.error), (failed = true));
+    if (reply.file && name === key(index)) {
+      frames.keep({ ...place, ...reply.about, file: reply.file, bytes: reply.file.size ?? 1e5 });
       if (wanted && !frames.has(key(here()))) paint(frames.get(name)); // a scrub has moved on; show how far it got
     }
     refresh();
   }
 
-  function keep(frame) {
-    frames.set(frame.name, frame);
-    bytes += frame.image.size;
-    for (const [name, oldest] of frames) {
-      if (bytes <= MOST_BYTES) break;
-      frames.delete(name);
-      bytes -= oldest.image.size;
-    }
+  async function command(request) {
+    const reply = await source.ask(request);
+    hear(reply.progress);
+    if (reply.error) say(reply.error);
+    refresh();
+    return reply;
   }
 
-  function fail(message) {
-    failed = true;
-    pause();
-    $(".oga-ending").textContent = message;
+  function say(text) {
+    $(".oga-notice").textContent = text;
   }
 
   async function paint(frame) {
     if (frame === painting) return;
     [painting, paintedAt] = [frame, performance.now()];
-    const bitmap = frame.bitmap ?? (await decode(frame));
+    const bitmap = frame.bitmap ?? (await frames.decode(frame));
     if (frame !== painting) return;
-    if (canvas.width !== bitmap.width || canvas.height !== bitmap.height)
+    if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
       Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+      root.style.setProperty("--aspect", bitmap.width / bitmap.height);
+    }
     canvas.getContext("2d").drawImage(bitmap, 0, 0);
     shown = frame;
     label(frame);
@@ -168,19 +166,22 @@ function createPlayer(parent, source) {
     count();
     Object.assign(root.dataset, { generation: frame.generation, step: frame.step, phase: frame.phase ?? "" });
     root.dataset.frame = frame.index;
+    tell("paint");
   }
 
   function count() {
+    root.dataset.settled = shown?.name === key(here()) && Boolean(run.ending || halted);
     if (shown?.generation !== run.generation) return;
-    $(".oga-count").textContent = `${run.unit} ${run.marks[shown.step]} of ${run.marks.at(-1)}${run.ending ? "" : " so far"}`;
+    const total = run.ending ? ` of ${run.marks.at(-1)}` : run.steps ? ` of ${run.marks.at(-1)} so far` : "";
+    $(".oga-count").textContent = `${run.unit} ${run.marks[shown.step]}${total}`;
     slider.setAttribute("aria-valuetext", $(".oga-count").textContent);
   }
 
-  function listPhases(phases) {
-    $(".oga-pace").hidden = !phases.length;
-    $(".oga-phases").innerHTML = phases
+  function listPhases() {
+    $(".oga-pace").hidden = !run.phases.length;
+    $(".oga-phases").innerHTML = run.phases
       .map(({ name, formula }, i) =>
-        `<button type="button" data-phase="${i}"><small>${i + 1} ${name}</small><span>${formula}</span></button>`)
+        `<button type="button" data-do="phase" value="${i}"><small>${i + 1} ${name}</small><span>${formula}</span></button>`)
       .join("");
   }
 
@@ -191,25 +192,23 @@ function createPlayer(parent, source) {
     $("[data-do=steps]").setAttribute("aria-pressed", !slow);
     $("[data-do=phases]").setAttribute("aria-pressed", slow);
     const work = halted ? (run.steps ? "Continue" : "Start") : "Stop";
-    Object.assign($(".oga-work"), { hidden: !!run.ending || run.generation < 0, textContent: work });
+    Object.assign($(".oga-work"), { hidden: !!run.ending || !run.waits, textContent: work });
     count();
     if (frames.has(key(here()))) paint(frames.get(key(here())));
-    decodeNearby();
+    frames.decodeOnly([painting, ...[here(), ...nearby()].map((index) => frames.get(key(index)))].filter(Boolean));
     pull();
   }
 
   function go(index) {
     heading = index < here() && index > 0 ? -1 : 1;
     target = Math.max(0, run.ending ? Math.min(index, last()) : index);
-    [paintedAt, failed] = [0, false];
+    [paintedAt, failed, visible] = [0, false, true];
     refresh();
   }
 
-  function setPace(byPhases, phase = null) {
-    const { step } = moment(here());
-    if (slow === byPhases && phase === null) return;
-    slow = byPhases;
-    go(phase === null ? step * perStep() : Math.max(step - 1, 0) * perStep() + phase + 1);
+  function goTo(step, phase, byPhases) {
+    aimAt({ step, phase, byPhases });
+    go(target);
   }
 
   function showPlaying(playing) {
@@ -228,39 +227,42 @@ function createPlayer(parent, source) {
   function tick() {
     if (shown?.index === here() && here() < last()) go(here() + 1);
     if (run.ending && here() === last()) return pause();
-    timer = setTimeout(tick, perStep() > 1 ? 2200 : Math.min(1100, Math.max(100, 12000 / (run.steps || 1))));
+    timer = setTimeout(tick, parts() > 1 ? 2200 : Math.min(1100, Math.max(100, 12000 / (run.steps || 1))));
   }
 
   function play() {
     halted = false;
     const again = run.ending && here() === last();
-    if (again) go(0);
+    go(again ? 0 : here());
     timer = setTimeout(tick, again ? 700 : 0);
     showPlaying(true);
   }
 
+  const setPace = (byPhases) => slow === byPhases || !run.phases.length || goTo(moment(here()).step, null, byPhases);
   const actions = {
     reset: () => go(0),
     back: () => go(here() - 1),
-    next: () => (halted && here() === last() ? actions.work() : go(here() + 1)),
+    next: () => (halted && !run.ending && here() === last() ? actions.work() : go(here() + 1)),
     end: () => go(Infinity),
     work: () => ((halted = !halted), go(halted ? here() : Infinity)),
     steps: () => setPace(false),
     phases: () => setPace(true),
     pace: () => setPace(!slow),
+    phase: (i) => goTo(Math.min(Math.max(moment(here()).step, 1), split()), Number(i)),
   };
+  const keys = { ...KEYS };
 
-  function act(name) {
+  function act(name, value) {
     const playing = timer;
     pause();
-    if (name !== "play") actions[name]();
+    if (name !== "play") actions[name](value);
     else if (!playing) play();
   }
 
   function onKey(event) {
-    const name = KEYS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    const pressesButton = event.key === " " && event.target.closest("button");
-    if (!name || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
+    const name = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    const taken = event.target.closest(event.key === " " ? "button, summary, [readonly]" : "[readonly]");
+    if (!name || taken || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
     act(name);
@@ -274,17 +276,30 @@ function createPlayer(parent, source) {
       return Math.min(bottom, innerHeight) - Math.max(top, 0);
     };
     const most = Math.max(...[...document.querySelectorAll(".oga-player")].map(inView));
-    if (most > 0 && inView(root) === most && !event.defaultPrevented) onKey(event);
+    if (most > 0 && inView(root) === most) onKey(event);
   }
 
+  // What the other scripts build on. They add to `actions` and `keys`, and hear "film" and "paint" with `on`.
+  const player = {
+    root, $, source, actions, keys, command, say, goTo, gone: gone.signal,
+    on: (name, listener) => root.addEventListener(`oga-${name}`, ({ detail }) => listener(detail)),
+    get run() { return run; },
+    get shown() { return shown; },
+    get place() { return { ...moment(here()), byPhases: slow }; },
+    get atEnd() { return Boolean(run.ending) && here() === last(); },
+  };
+  addPicking(player);
+  addTools(player);
+  const openLink = addLink(player);
+
   root.addEventListener("keydown", onKey);
-  document.addEventListener("keydown", onStrayKey);
+  document.addEventListener("keydown", onStrayKey, { signal: gone.signal });
   slider.addEventListener("input", () => (pause(), go(slider.valueAsNumber)));
   root.addEventListener("click", (event) => {
-    const control = event.target.closest("button");
-    if (control?.dataset.do) act(control.dataset.do);
-    else if (control?.dataset.phase) (pause(), setPace(true, Number(control.dataset.phase)));
-    if (event.detail) root.focus({ preventScroll: true }); // after a mouse click, the keys carry on from there
+    const control = event.target.closest("[data-do]");
+    // After a mouse click, the keys carry on from there.
+    if (event.detail && !event.target.closest("[readonly]")) root.focus({ preventScroll: true });
+    if (control) act(control.dataset.do, control.value);
   });
 
   const resized = new ResizeObserver(() => {
@@ -293,9 +308,11 @@ function createPlayer(parent, source) {
     refresh();
   });
   resized.observe(canvas);
-  const watched = new IntersectionObserver((entries) => ((visible = entries.at(-1).isIntersecting), pull()));
+  const seen = (entries) => ((visible = entries.at(-1).isIntersecting), pull());
+  const watched = new IntersectionObserver(seen, { rootMargin: "300px" });
   watched.observe(root);
-  const stopListening = source.listen((progress) => (hear(progress), refresh()));
+  const stopListening = source.listen((progress) => (hear(progress), refresh()), say);
+  command({ want: "progress" }).then(openLink).then(() => ((busy = false), refresh()));
 
   return function dispose() {
     pause();
@@ -303,7 +320,7 @@ function createPlayer(parent, source) {
     stopListening();
     resized.disconnect();
     watched.disconnect();
-    document.removeEventListener("keydown", onStrayKey);
+    gone.abort();
     root.remove();
   };
 }

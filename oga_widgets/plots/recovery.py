@@ -1,0 +1,44 @@
+"""The map of recovery: one cell for each number of rows and each sparsity."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.patheffects import withStroke
+from matplotlib.ticker import FixedLocator
+
+from ..greedy.arrays import Array
+from .moment import Moment, Update
+from .parts import dress, legend, line, picture
+from .style import ATOM, FIT, INK, MUTED
+
+SHADES = LinearSegmentedColormap.from_list("success", ["#fbeee2", "#9cc4e2", FIT]).with_extremes(bad="white")
+
+
+def map_panel(
+    ax: Axes, rows: Array, sparsities: Array, rates: Array, bounds: Array, published: Sequence[tuple[int, int]]
+) -> Update:
+    """`rates[i, j]` is the share of successes with `rows[i]` and `sparsities[j]`. Only the first i are known."""
+    across, up = rows[1] - rows[0], sparsities[1] - sparsities[0]
+    extent = rows[0] - across / 2, rows[-1] + across / 2, sparsities[0] - up / 2, sparsities[-1] + up / 2
+    cells = picture(ax, extent, cmap=SHADES, vmin=0, vmax=1, origin="lower")
+    dress(ax, "rows m", extent[:2], FIT).set_text("Successes: pale is none, dark is all")
+    ax.set_ylim(0, 1.09 * extent[3])
+    ax.set_ylabel("sparsity T", color=MUTED)
+    ax.yaxis.set_label_coords(-0.06, 0.5)
+    ax.xaxis.set_major_locator(FixedLocator(rows[1::2].tolist()))
+    ax.yaxis.set_major_locator(FixedLocator(sparsities[1::2].tolist()))
+    bound = line(ax, color=ATOM, lw=2.5, label="coherence guarantees T up to here")
+    bound.set_path_effects([withStroke(linewidth=5, foreground="white")])
+    points = line(ax, ls="", marker="o", ms=9, mfc="white", mec=INK, mew=1.8, label="published 95%")
+    points.set_data(*np.reshape(published, (-1, 2)).T)
+    legend(ax, [bound, points] if published else [bound])
+
+    def update(moment: Moment) -> None:
+        known, shown = int((rows <= moment.n).sum()), np.full((len(rows), len(sparsities)), np.nan)
+        shown[:known] = rates[:known]
+        cells.set_data(shown.T)
+        bound.set_data((rows[:known, None] + [-across / 2, across / 2]).ravel(), bounds[:known].repeat(2))
+
+    return update

@@ -1,0 +1,214 @@
+"""Lesson 1d: K-SVD on points in the plane, on a planted dictionary, and on a photograph."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cbook import get_sample_data
+from PIL import Image
+
+from ...greedy.arrays import Array, norm
+from ...plots.decay import Curve, decay_panel, guide
+from ...plots.learning import FOUND, Move, cloud_panel, distances_panel, grey_panel, tiles
+from ...plots.moment import Moment, Update
+from ...plots.notation import number, sub
+from ...plots.sheet import Layout
+from ...plots.style import FIT, LEFTOVER
+from ...sparse.images import dct_patches, denoise, patches, psnr, tolerances
+from ...sparse.learning import Learner, Sweep, distances, planted_dictionary
+from ..controls import Choice, Whole
+from ..settings import END, Scene, Settings
+from ..story import StagedStory, Story, tabulate
+from .plane import arrows
+
+ERROR, GAIN = {"color": LEFTOVER, "marker": "o"}, {"color": FIT, "marker": "s"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cloud(Settings):
+    atoms: Annotated[int, Choice("Atoms to learn", (1, 2, 3, 4))] = 3
+    seed: Annotated[int, Whole("Seed of the first atoms", 0, 2**32 - 1)] = 0
+
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [
+            Scene("Three lines", "An update turns an atom to its own points. A coding hands points over.", cls()),
+            Scene("Too few", "Two atoms cannot serve three lines: one settles in between.", cls(atoms=2), END),
+        ]
+
+    def story(self) -> Story:
+        random = np.random.default_rng(0)
+        along = random.choice([-1, 1], 150) * random.uniform(0.3, 2, 150)
+        points = np.tile(arrows((10, 60, 130)), 50) * along + 0.09 * random.standard_normal((2, 150))
+        start = arrows(tuple(np.random.default_rng(self.seed).uniform(70, 180, self.atoms)))
+        return CloudStory(points, Learner(points, None, sparsity=1, start=start))
+
+
+class CloudStory(StagedStory[Move]):
+    layout, title, unit = Layout(("cloud decay",), ratios=(1.25, 1), height=450), "Relative error", "Move"
+    sweeps = 5
+
+    def __init__(self, points: Array, learner: Learner) -> None:
+        moves = (
+            Move(atom, learner.dictionary.copy(), learner.size * learner.codes)
+            for _ in count()
+            for atom in learner.moves()
+        )
+        self.points, self._per_sweep = points, learner.dictionary.shape[1] + 1
+        super().__init__(next(moves), moves, self.sweeps * self._per_sweep - 1)
+
+    def curves(self) -> list[Curve]:
+        errors = [norm(self.points - move.dictionary @ move.codes) / norm(self.points) for move in self.states]
+        return [Curve("‖Y − DB‖ / ‖Y‖", np.array(errors), ERROR)]
+
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        yield cloud_panel(axes["cloud"], self.points, self.states)
+
+    def verdict(self) -> str:
+        return f"Stopped after {self.sweeps} sweeps."
+
+    def sentence(self, moment: Moment) -> str:
+        (atom, dictionary, codes), before = self.states[moment.n], self.states[moment.n - 1]
+        sweep = f"Sweep {moment.n // self._per_sweep + 1}."
+        if moment.n == 0:
+            return f"{sweep} The atoms are random. Each point takes the nearest line, and a green stroke is its error."
+        if atom is None:
+            moved = ((codes != 0) != (before.codes != 0)).any(axis=0).sum()
+            fresh = " An idle or twin atom was replaced first." * bool((dictionary != before.dictionary).any())
+            return f"{sweep} Each point takes the nearest line again, and {moved} of them change atoms.{fresh}"
+        turn = np.degrees(np.arccos(np.minimum(abs(dictionary[:, atom] @ before.dictionary[:, atom]), 1)))
+        return (
+            f"{sweep} d{sub(atom)} turns by {turn:.1f}° from the dashed line to the one that best fits its "
+            f"{np.count_nonzero(codes[atom])} points. The other atoms and points are left alone."
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hidden(Settings):
+    decibels: Annotated[int, Choice("Signal to noise, in dB", (10, 20, 30))] = 20
+    seed: Annotated[int, Whole("Seed", 0, 2**32 - 1)] = 0
+
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [
+            Scene("20 dB", "One by one, the true atoms drop below the dotted line.", cls()),
+            Scene("10 dB", "More noise leaves the atoms less sharp, and more of them missing.", cls(decibels=10), END),
+        ]
+
+    def story(self) -> Story:
+        truth, Y = planted_dictionary(self.decibels, self.seed)
+        return HiddenStory(truth, Learner(Y, 50, 3, self.seed))
+
+
+class HiddenStory(StagedStory[Sweep]):
+    layout = Layout(("distances decay", "distances error"), ratios=(1.25, 1), height=450)
+    title, unit, waits = "True atoms found", "Sweep", True
+
+    def __init__(self, truth: Array, learner: Learner) -> None:
+        super().__init__(learner.state(), (learner.sweep() for _ in count()), 80)
+        self._truth = truth
+
+    @property
+    def distances(self) -> Array:
+        return np.array([distances(self._truth, state.dictionary) for state in self.states])
+
+    def curves(self) -> list[Curve]:
+        return [Curve("found", (self.distances < FOUND).sum(axis=1), GAIN), guide("", 0, 80, 50)]
+
+    def errors(self) -> Curve:
+        return Curve("‖Y − DB‖ / ‖Y‖", np.array([state.error for state in self.states]), ERROR)
+
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        yield distances_panel(axes["distances"], self.distances)
+        yield decay_panel(axes["error"], "Relative error", [self.errors(), guide("", 0, 80, 0)], "linear", "sweeps n")
+
+    def table(self) -> list[dict[str, Any]]:
+        return tabulate("sweep", {"found": self.curves()[0], "relative error": self.errors()})
+
+    def verdict(self) -> str:
+        return "Stopped after 80 sweeps."
+
+    def sentence(self, moment: Moment) -> str:
+        state = self.states[moment.n]
+        if moment.n == 0:
+            return "K-SVD starts from 50 of the 1,500 signals as atoms. It never sees the true ones. Press Start, or →."
+        found = (distances(self._truth, state.dictionary) < FOUND).sum()
+        replaced = f" Idle or twin atoms replaced in this sweep: {len(state.replaced)}." * bool(state.replaced)
+        return f"{found} of the 50 true atoms are found, and the relative error is {number(state.error)}.{replaced}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Photograph(Settings):
+    sigma: Annotated[int, Choice("Noise σ, in grey levels", (15, 25, 50))] = 25
+
+    @classmethod
+    def scenes(cls) -> list[Scene]:
+        return [Scene("σ = 25", "The tiles turn from cosines into edges, and the picture gains a little.", cls())]
+
+    def story(self) -> Story:
+        with Image.open(str(get_sample_data("grace_hopper.jpg", asfileobj=False))) as photograph:
+            clean = np.asarray(photograph.convert("L"), dtype=float)[90:346, 130:386]
+        return PhotographStory(clean, self.sigma)
+
+
+class Denoised(NamedTuple):
+    dictionary: Array
+    image: Array | None
+
+
+class PhotographStory(StagedStory[Denoised]):
+    """The dictionary is learned from the noisy picture alone. The clean one serves only to measure."""
+
+    layout = Layout(("noisy fixed learned atoms",) * 2 + ("decay decay decay decay",), ratios=(1,) * 4, height=456)
+    title, unit, waits = "PSNR gained over the DCT, in dB", "Sweep", True
+    sweeps, training = 10, 20_000
+
+    def __init__(self, clean: Array, sigma: int) -> None:
+        self.clean, self.noisy = clean, clean + sigma * np.random.default_rng(0).standard_normal(clean.shape)
+        self.fixed: Array | None = None
+        super().__init__(Denoised(dct_patches(), None), self._stages_of(sigma), self.sweeps)
+
+    def _stages_of(self, sigma: int) -> Iterator[Denoised | None]:
+        for image in denoise(self.noisy, dct_patches(), sigma):
+            self.fixed = image
+            yield None
+        Y = np.random.default_rng(0).choice(patches(self.noisy)[0], self.training, replace=False, axis=1)
+        learner = Learner(Y, None, None, start=dct_patches(), tol=tolerances(Y, sigma))
+        while True:
+            yield None
+            dictionary = learner.sweep().dictionary
+            for image in denoise(self.noisy, dictionary, sigma):  # noqa: B007  (the last one is the result)
+                yield None
+            yield Denoised(dictionary, image)
+
+    def decibels(self, image: Array | None) -> float:
+        return np.nan if image is None else psnr(image, self.clean)
+
+    def curves(self) -> list[Curve]:
+        gains = [self.decibels(state.image) - self.decibels(self.fixed) for state in self.states[1:]]
+        return [Curve("learned", np.array([0, *gains]), GAIN), guide("", 0, self.sweeps, 0)]
+
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        def titled(name: str, image: Array | None) -> tuple[str, Array | None]:
+            return name if image is None else f"{name}: {self.decibels(image):.2f} dB", image
+
+        yield grey_panel(axes["noisy"], lambda n: titled("Noisy", self.noisy))
+        yield grey_panel(axes["fixed"], lambda n: titled("With the DCT", self.fixed if n else None))
+        yield grey_panel(axes["learned"], lambda n: titled("Learned", self.states[n].image))
+        yield grey_panel(
+            axes["atoms"], lambda n: ("Learned atoms" if n else "DCT atoms", tiles(self.states[n].dictionary))
+        )
+
+    def verdict(self) -> str:
+        return f"Stopped after {self.sweeps} sweeps."
+
+    def sentence(self, moment: Moment) -> str:
+        if moment.n == 0:
+            return "Learning starts from 256 cosine patches. It takes some seconds, and can be stopped. Press Start."
+        return (
+            f"Every 8 × 8 patch is coded until only noise seems left, and the results are averaged. The learned atoms "
+            f"give {self.decibels(self.states[moment.n].image):.2f} dB, and the DCT {self.decibels(self.fixed):.2f} dB."
+        )

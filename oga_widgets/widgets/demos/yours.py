@@ -1,0 +1,100 @@
+"""A solver that a student wrote, in the player. It is called once for each number of steps."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ...exercises.checking import Answer, attempt
+from ...greedy import Stop, Trace
+from ...greedy.arrays import Array, norm
+from ...plots import matrix
+from ...plots.decay import Curve
+from ...plots.moment import Moment, Update
+from ...plots.notation import count, number
+from ...plots.sheet import Layout
+from ...plots.style import GREEDY
+from ...sparse import Planted, SparseStep, omp, planted
+from ...sparse.columns import Columns
+from ..demo import Demo
+from ..settings import PRIVATE
+from ..story import StagedStory, Story
+from .matrix import Matrix
+
+
+def watch(solver: Answer) -> Demo | str:
+    """Step through `solver(A, y, steps)`, which returns β, beside OMP. If it cannot run, the reason."""
+    try:
+        return Demo(Yours(solver=solver), scenes=[])
+    except ValueError as error:
+        return str(error)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Yours(Matrix):
+    solver: Answer = field(metadata=PRIVATE)
+
+    def story(self) -> Story:
+        return YoursStory(self.solver, planted(self.rows, self.columns, self.sparsity, self.noise, self.seed))
+
+    def recipe(self) -> None:  # type: ignore[override]
+        return None
+
+
+class YoursStory(StagedStory[Array]):
+    layout = Layout(("scores atom decay", "fit residual decay"), ratios=(1.5, 1, 1.1), height=450)
+
+    def __init__(self, solver: Answer, problem: Planted) -> None:
+        (A, y, self.truth), steps = problem, int(np.count_nonzero(problem.beta))
+        betas = (attempt(solver, (A, y, n), self.truth.shape) for n in range(1, steps + 1))
+        super().__init__(0 * self.truth, betas, steps)
+        self._y, self._columns, self._right = y, Columns(A, normalize=False), omp(A, y, steps)
+        self._steps = [self._step((), self.states[0])]
+
+    def work(self) -> None:
+        """A step's atom is the column that joins, or else the one whose coefficient changes most."""
+        super().work()
+        before, beta = self.states[-2:]
+        change = abs(beta - before)
+        joined = change * (before == 0) * (change > 1e-12 * change.max())
+        self._steps.append(
+            self._step((*self._steps[-1].support, int((joined if joined.any() else change).argmax())), beta)
+        )
+
+    def _step(self, support: tuple[int, ...], beta: Array) -> SparseStep:
+        residual = self._y - self._columns.atoms @ beta
+        shares = np.array([beta[atom] / support.count(atom) for atom in support])
+        scores = partial(self._columns.correlate, residual)
+        return SparseStep(support, shares, norm(residual), self._columns, lambda: residual, scores)
+
+    @property
+    def trace(self) -> Trace[SparseStep]:
+        exact = self._steps[-1].residual_norm < 1e-13 * norm(self._y)
+        return Trace(tuple(self._steps), Stop.EXACT if exact else Stop.STEPS)
+
+    def curves(self) -> list[Curve]:
+        return [
+            *matrix.relative_errors(self.trace, self.truth),
+            matrix.relative_errors(self._right)[0].beside("OMP, in y", GREEDY),
+        ]
+
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        yield matrix.scores_panel(axes["scores"], self.trace)
+        yield matrix.atom_panel(axes["atom"], self.trace)
+        yield matrix.beta_panel(axes["fit"], self.trace, self.truth)
+        yield matrix.residual_panel(axes["residual"], self.trace, "y − Aβ")
+
+    def verdict(self) -> str:
+        return f"Stopped after {count(len(self.states) - 1, 'step')}."
+
+    def sentence(self, moment: Moment) -> str:
+        if moment.n == 0:
+            return "Your solver starts from β = 0. The scores shown are the true ones, for its residuals."
+        step, right = self.trace[moment.n], self._right[min(moment.n, len(self._right) - 1)]
+        left = [0 if trace.is_exact(s.n) else s.residual_norm for trace, s in ((self.trace, step), (self._right, right))]
+        return (
+            f"Your solver takes column {step.atom}, and leaves ‖r‖ = {number(left[0])}. "
+            f"OMP takes column {right.atom}, and leaves {number(left[1])}."
+        )

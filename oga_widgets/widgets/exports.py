@@ -1,0 +1,92 @@
+"""What a lecturer can take away: the picture, the whole run as an animation, its numbers, and a script for it."""
+
+import csv
+from io import BytesIO, StringIO
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.figure import Figure
+from PIL import Image
+
+from ..greedy.checks import one_of
+from ..plots.moment import Moment
+from ..plots.sheet import arrange
+from .director import Director
+from .film import Film
+from .settings import Settings
+
+MOST_GIF_FRAMES = 65  # a longer run is thinned evenly
+
+BY_SOLVER = '''\
+"""A run from oga-widgets. It prints each step's atom and {what}."""
+
+{imports}import oga_widgets as ow
+
+{recipe}
+for step in trace:
+    print(step.n, step.atom, step.{value})
+'''
+BY_SETTINGS = '''\
+"""A run from oga-widgets. It prints the numbers behind the curves."""
+
+from {kind.__module__} import {kind.__name__}
+
+story = {settings!r}.story().finish()
+for row in story.table():
+    print(*row.values())
+'''
+
+
+class Download(NamedTuple):
+    name: str
+    file: bytes
+
+
+def export(director: Director, kind: str, moment: Moment) -> Download:
+    film, stem = director.film, f"oga-{director.name.lower()}"
+    match one_of("The format", kind, ("svg", "pdf", "png", "gif", "csv", "py")):
+        case "gif":
+            return Download(f"{stem}.gif", animation(film))
+        case "csv":
+            return Download(f"{stem}.csv", numbers(film).encode("utf-8-sig"))  # the mark tells spreadsheets the code
+        case "py":
+            return Download(f"{stem.replace('-', '_')}.py", script(director.settings).encode())
+    return Download(f"{stem}-{film.at_mark(moment).n}.{kind}", picture(film, moment, kind))
+
+
+def picture(film: Film, moment: Moment, kind: str) -> bytes:
+    figure = Figure()
+    for update in list(film.story.draw(arrange(figure, film.story.layout))):
+        update(film.at_mark(moment))
+    figure.savefig(file := BytesIO(), format=kind, dpi=192, facecolor="white")
+    return file.getvalue()
+
+
+def animation(film: Film) -> bytes:
+    steps = np.unique(np.linspace(0, len(film.story.marks) - 1, MOST_GIF_FRAMES).round().astype(int))
+    frames = [film.show(Moment(n), film.story.layout.width, 1).image() for n in steps.tolist()]
+    first, *rest = (frame.quantize(method=Image.Quantize.FASTOCTREE) for frame in frames)
+    durations = [int(np.clip(12_000 / len(steps), 200, 1000))] * len(rest) + [2500]
+    first.save(file := BytesIO(), "gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
+    return file.getvalue()
+
+
+def numbers(film: Film) -> str:
+    if not (rows := film.story.table()):
+        raise ValueError("Nothing has been computed yet: press Start first.")
+    writer = csv.DictWriter(text := StringIO(), list(rows[0]))
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def script(settings: Settings) -> str:
+    """Typed text enters a script only through repr, so it stays text."""
+    if recipe := settings.recipe():
+        what, value = ("H¹ error", "errors.h1") if "ow.oga(" in recipe else ("residual's length", "residual_norm")
+        return BY_SOLVER.format(
+            imports="import numpy as np\n\n" * ("np." in recipe), recipe=recipe, what=what, value=value
+        )
+    if settings.private:
+        raise ValueError("This run uses code of your own, which a script cannot hold.")
+    return BY_SETTINGS.format(kind=type(settings), settings=settings)

@@ -1,0 +1,77 @@
+// The page's address holds the state of every demonstration that has left its opening picture, so that a link or a
+// reload restores it. The format is in docs/teaching.md. Links that were released must keep opening.
+
+const LINK_VERSION = 1;
+
+function checksum(text) { // FNV-1a
+  return ([...text].reduce((sum, c) => Math.imul(sum ^ c.charCodeAt(0), 16777619), 2166136261) >>> 0).toString(36);
+}
+
+function encodeLink(value) {
+  const bytes = new TextEncoder().encode(JSON.stringify(value));
+  const text = btoa(String.fromCharCode(...bytes)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `#v${LINK_VERSION}.${text}.${checksum(text)}`;
+}
+
+// Gives {demos, at?}, or throws. An address with an ordinary anchor, or none, holds no state.
+function decodeLink(hash) {
+  const [, version, text = "", sum] = hash.match(/^#v(\d+)(?:\.([^.]*)\.?(\w*))?/) ?? [];
+  if (!version) return { demos: {} };
+  if (Number(version) !== LINK_VERSION) throw new Error("This link needs a newer version of oga-widgets");
+  if (sum !== checksum(text)) throw new Error("This link is damaged, perhaps cut short");
+  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
+  return { demos: {}, ...JSON.parse(new TextDecoder().decode(bytes)) };
+}
+
+// Returns the function that opens this player's part of the address.
+function addLink(player) {
+  const { root, $, say } = player;
+  if (!document.querySelector(".oga-nav")) { // in JupyterLab the address is not ours
+    $("[data-do=link]").hidden = true;
+    return () => {};
+  }
+  const arrival = (window.ogaArrival ??= location.hash);
+  let timer = null;
+
+  function address(at) {
+    const { name, state, changed } = player.run, { step, phase, byPhases } = player.place;
+    let link;
+    try { link = decodeLink(location.hash); } catch { link = { demos: {} }; }
+    const { [name]: known, ...others } = link.demos, worth = at || changed || step > 0;
+    const mine = worth ? { ...state, step, phase, byPhases } : undefined;
+    if (!at && JSON.stringify(mine) === JSON.stringify(known)) return location.href;
+    const demos = worth ? { ...others, [name]: mine } : others;
+    return location.href.split("#")[0] + (Object.keys(demos).length ? encodeLink({ at: name, demos }) : "");
+  }
+
+  player.on("paint", () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => history.replaceState(history.state, "", address()), 250);
+  });
+
+  player.actions.link = async () => {
+    const box = Object.assign(document.createElement("input"), { value: address(true), readOnly: true, ariaLabel: "Link" });
+    history.replaceState(history.state, "", box.value);
+    const copied = await navigator.clipboard?.writeText(box.value).then(() => true, () => false); // needs https or 127.0.0.1
+    say(`${copied ? "Copied" : "Copy this link"}${player.run.state.private ? ", without your own data" : ""}:`);
+    $(".oga-notice").append(box);
+    box.focus();
+    box.select();
+  };
+  addEventListener("hashchange", () => /^#v\d/.test(location.hash) && location.reload(), { signal: player.gone });
+
+  return async function open() {
+    try {
+      const { demos, at } = decodeLink(arrival), state = demos[player.run.name];
+      if (!state) return;
+      if (at === player.run.name) setTimeout(() => root.scrollIntoView({ block: "center" }), 100);
+      if (state.private) throw new Error("This link was made with somebody’s own data, which stays out of links");
+      const { error } = await player.command({ want: "restore", state });
+      if (error) throw new Error(`This link does not fit: ${error.replace(/\.$/, "")}`);
+      const step = Number.isInteger(state.step) ? state.step : 0, phase = state.phase in player.run.phases ? state.phase : null;
+      player.goTo(step, phase, Boolean(state.byPhases));
+    } catch (error) {
+      say(`${error.name === "Error" ? error.message : "This link is damaged"}. The opening settings are shown.`);
+    }
+  };
+}
