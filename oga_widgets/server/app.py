@@ -7,7 +7,7 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from .lessons import lessons
+from .lessons import LAB_ONLY, lessons
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -55,6 +55,7 @@ def serve(port: int, open_browser: bool, folder: Path) -> None:
             "file_allowlist": [],
             "resources": {"lessons": lessons(folder)},
         },
+        TagRemovePreprocessor={"remove_cell_tags": {LAB_ONLY}},
         MappingKernelManager={"cull_idle_timeout": 600, "cull_interval": 60},  # only those with no open page
     )
     Course.launch_instance(argv=[], config=config)

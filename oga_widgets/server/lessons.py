@@ -9,6 +9,8 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the lessons inside the package; a checkout keeps them beside it.
 FOLDER = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 
+LAB_ONLY = "lab-only"  # the tag of cells in which students write code: web pages leave them out
+
 
 class Lesson(NamedTuple):
     name: str

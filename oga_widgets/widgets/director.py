@@ -18,7 +18,7 @@ class Director:
         self.pinned: Settings | None = None
         self.film, self.generation = self._film(settings, None), 0
         self.watchers: list[Callable[[], None]] = []
-        self._opening, self._goto = settings, dict[str, Any]()
+        self._opening, self._opened, self._goto = settings, "", dict[str, Any]()
 
     def change(self, settings: Settings) -> None:
         """New settings, with the player staying where it is."""
@@ -26,7 +26,7 @@ class Director:
 
     def open(self, scene: Scene, **more: Any) -> None:
         """A scene keeps the user's own data."""
-        settings = replace(scene.settings, **self.settings.private)
+        settings, self._opened = replace(scene.settings, **self.settings.private), scene.name
         self._show(settings, scene.pinned, {"step": scene.step, "phase": scene.phase, **more})
 
     def pin(self, on: bool) -> None:
@@ -51,6 +51,8 @@ class Director:
     def progress(self) -> dict[str, Any]:
         """All that the browser needs to know, apart from the frames."""
         now = self.settings, self.pinned
+        matches = [scene for scene in self.scenes if (scene.settings, scene.pinned) == now]
+        showing = min(matches, key=lambda scene: scene.name != self._opened, default=None)
         pinned = self.pinned.shared() if self.pinned and not self.pinned.private else None
         return self.film.progress() | {
             "name": self.name,
@@ -58,7 +60,7 @@ class Director:
             "goto": self._goto,
             "state": {"settings": self.settings.shared(), "pinned": pinned, "private": bool(self.settings.private)},
             "changed": now != (self._opening, None),
-            "scenes": [{"name": s.name, "look": s.look, "on": (s.settings, s.pinned) == now} for s in self.scenes],
+            "scenes": [{"name": s.name, "look": s.look, "on": s is showing} for s in self.scenes],
             "pinned": self.pinned and self._difference(self.pinned),
             "live": True,
         }

@@ -33,7 +33,7 @@ class Rates(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("Smooth", "Each higher k steepens the H¹ curve by about one order.", cls()),
+            Scene("Smooth", "Compare each H¹ curve with its dotted line.", cls()),
             Scene("A jump in f", "With a rough load, the higher powers lose their advantage.", cls(f="(x>1)"), END),
         ]
 
@@ -89,7 +89,7 @@ class Rivals(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("Smooth", "There is nothing to adapt to, and even kinks do as well as OGA.", cls()),
+            Scene("Smooth", "Compare OGA with even kinks.", cls()),
             Scene(
                 "Sharp layer", "OGA’s kinks gather at x = 1, and it leaves every fixed basis behind.", cls(f=LAYER), END
             ),
@@ -156,7 +156,7 @@ class Hypotheses(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("Rough target", "The observed slope falls far short of the dotted line’s.", cls()),
+            Scene("Rough target", "Compare the observed slope with the dotted line’s.", cls()),
             Scene("All is well", "With a smooth target, the curve keeps up with the theorem.", cls(case="none"), END),
             Scene(
                 "Out of reach",

@@ -146,7 +146,7 @@ class Photograph(Settings):
 
     @classmethod
     def scenes(cls) -> list[Scene]:
-        return [Scene("σ = 25", "The tiles turn from cosines into edges, and the picture gains a little.", cls())]
+        return [Scene("σ = 25", "Watch the tiles change, and compare the two cleaned pictures.", cls())]
 
     def story(self) -> Story:
         with Image.open(str(get_sample_data("grace_hopper.jpg", asfileobj=False))) as photograph:

@@ -36,7 +36,7 @@ class Limits(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("The penalty", "Only a smaller δ helps.", cls()),
+            Scene("With a penalty", "Each step tries one change: look for the short bar.", cls()),
             Scene("Few cells", "Only a finer grid of kinks helps.", cls(cells=8, delta=HARD), END),
         ]
 

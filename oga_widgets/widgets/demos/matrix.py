@@ -31,7 +31,7 @@ class Matrix(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("Five of 200", "Each step finds a true column, and the earlier picks then score zero.", cls()),
+            Scene("Five of 200", "Watch the scores of the earlier picks, and their coefficients.", cls()),
             Scene(
                 "Noise",
                 "The columns are still found, but their coefficients miss the diamonds a little.",

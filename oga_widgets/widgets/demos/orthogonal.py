@@ -31,7 +31,7 @@ class Zigzag(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("30°", "Matching pursuit takes the same two atoms again and again.", cls()),
+            Scene("30°", "Watch which atoms each method takes.", cls()),
             Scene("15°", "The nearer the atoms, the slower the zigzag.", cls(angle=15), END),
             Scene("90°", "With orthogonal atoms the two methods are the same.", cls(angle=90), END),
         ]
@@ -81,7 +81,7 @@ class Shortcut(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("Shortcut", "Wrong: each step overshoots about a hundredfold.", cls()),
+            Scene("Shortcut", "This method is wrong. Watch the size of β, and which column is taken.", cls()),
             Scene("Normalise", "The explosion is gone, but the coefficients still miss.", cls(normalise="on"), END),
             Scene("Unequal", "Projection alone fails: long columns win.", cls(project="on", lengths="unequal"), END),
             Scene("Both", "This is OMP, and it is exact.", cls(normalise="on", project="on", lengths="unequal"), END),

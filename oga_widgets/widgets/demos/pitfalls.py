@@ -33,7 +33,7 @@ class Slots(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("Wrong data", "The scores fall to zero, and the true error does not.", cls()),
+            Scene("Wrong data", "Compare the largest score with the true error.", cls()),
             Scene("Right data", "With −F in the gradient slots, both fall.", cls(data="−F (right)"), END),
         ]
 
@@ -78,7 +78,7 @@ class Coarse(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("32 nodes", "The discrete energy dives below the true minimum while the error grows.", cls()),
+            Scene("32 nodes", "Compare the discrete energy with the true one.", cls()),
             Scene("Exact", "With exact integrals the two energies agree.", cls(integrals="exact (right)"), END),
         ]
 
@@ -125,7 +125,7 @@ class Penalty(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("Penalty", "The error levels off at the dotted line, and the residual becomes a constant.", cls()),
+            Scene("Penalty", "Watch the shape of the residual in the late steps.", cls()),
             Scene(
                 "Larger δ",
                 "A δ that is 100 times larger raises the floor 100 times.",
@@ -169,7 +169,7 @@ class Projections(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("Gram solve", "Soon after cond(G) nears 1/ε, the solves with G stall.", cls()),
+            Scene("Gram solve", "Watch what happens soon after cond(G) nears 1/ε.", cls()),
             Scene("k = 2", "With a low power the three agree, and only their cost differs.", cls(k=2), END),
         ]
 

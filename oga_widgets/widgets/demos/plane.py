@@ -36,7 +36,7 @@ class Plane(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("Wrong way", "The best atom can point away from y: only the size of a score counts.", cls()),
+            Scene("Three atoms", "Compare the shadows that y casts on the atoms’ lines.", cls()),
             Scene("A refit", "The second projection changes the first atom’s coefficient too.", cls(), 2, PROJECT),
             Scene("Lucky", "y lies on an atom’s line, so one step is enough.", cls(direction=70)),
         ]

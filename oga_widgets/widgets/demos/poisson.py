@@ -40,7 +40,7 @@ class Equation(Settings):
         return [
             Scene(
                 "One arch",
-                "Three polynomial atoms do most of the work. Then watch the residual’s magnification.",
+                "Watch uₙ close in on u, and then the residual’s magnification.",
                 cls(),
             ),
             Scene("Narrow load", "The kinks gather near x = 1, where the string bends.", cls(f=EXAMPLES[5][1]), END),

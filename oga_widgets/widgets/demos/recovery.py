@@ -37,7 +37,7 @@ class RecoveryMap(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("Gaussian", "Success reaches far above the guarantee. Click a cell to open one of its runs.", cls()),
+            Scene("Gaussian", "Compare the dark cells with the orange guarantee. Click a cell to open one of its runs.", cls()),
             Scene("Unequal sizes", "Non-zeros of different sizes are easier to find.", cls(values=MIXED), END),
             Scene("Correlated", "Neighbouring columns look alike, and OMP confuses them.", cls(kind="correlated"), END),
         ]
@@ -114,9 +114,9 @@ class MapStory(Story):
             )
         i = self.marks.index(moment.n) - 1
         reliable = SPARSITIES[np.cumprod(self.rates[i] >= 0.95).astype(bool)]
-        seen = f"up to T = {reliable[-1]}" if len(reliable) else "not even at T = 2"
+        seen = f"at least 19 of the {TRIALS} trials succeed up to T = {reliable[-1]}" if len(reliable) else ""
         return (
-            f"With {moment.n} rows, 19 or more of the {TRIALS} trials succeed {seen}. "
+            f"With {moment.n} rows, {seen or 'even T = 2 fails more than once'}. "
             f"The coherence of this matrix guarantees success up to T = {self.bounds[i]}."
         )
 
@@ -134,7 +134,7 @@ class Trial(Settings):
     def scenes(cls) -> list[Scene]:
         return [
             Scene("A failure", "Watch for the step in which a wrong column outscores every true one.", cls()),
-            Scene("Correlated", "A true column’s neighbours score almost as well.", cls(kind="correlated", sparsity=4)),
+            Scene("Correlated", "OMP takes a true column’s neighbour.", cls(kind="correlated", sparsity=4, trial=1)),
             Scene("Guaranteed", "Identity + Hadamard: no trial with T = 4 can fail.", cls(kind="hadamard", sparsity=4)),
         ]
 
@@ -189,7 +189,7 @@ class Noisy(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("20% noise", "The error in β is least where the residual reaches the noise.", cls()),
+            Scene("20% noise", "Watch the error in β as the residual crosses the dotted line.", cls()),
             Scene("Drowned", "With as much noise as signal, small true columns are lost.", cls(noise=1), END),
         ]
 

@@ -93,7 +93,9 @@ class YoursStory(StagedStory[Array]):
         if moment.n == 0:
             return "Your solver starts from β = 0. The scores shown are the true ones, for its residuals."
         step, right = self.trace[moment.n], self._right[min(moment.n, len(self._right) - 1)]
-        left = [0 if trace.is_exact(s.n) else s.residual_norm for trace, s in ((self.trace, step), (self._right, right))]
+        left = [
+            0 if trace.is_exact(s.n) else s.residual_norm for trace, s in ((self.trace, step), (self._right, right))
+        ]
         return (
             f"Your solver takes column {step.atom}, and leaves ‖r‖ = {number(left[0])}. "
             f"OMP takes column {right.atom}, and leaves {number(left[1])}."
