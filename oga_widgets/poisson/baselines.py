@@ -1,5 +1,7 @@
 """Classical methods, which fix their n functions in advance and project on all of them at once."""
 
+from typing import Any
+
 import numpy as np
 from scipy.linalg import lstsq
 
@@ -11,12 +13,13 @@ from .family import POINTS, Family, Sampled
 from .network import shape
 from .problem import Poisson
 from .quadrature import gauss
-from .step import PoissonStep, recorder
+from .rectangle.solver import elements
+from .step import recorder
 
 METHODS = ("finite elements", "even kinks", "sine series")
 
 
-def baseline(problem: Poisson, method: str, n: int, k: int = 2) -> PoissonStep:
+def baseline(problem: Poisson, method: str, n: int, k: int = 2) -> Any:
     """The best approximation, in the energy norm, by a classical space with at most n unknowns.
 
     "finite elements": continuous, of degree k on equal cells. The result's `n` is the number that fitted.
@@ -24,6 +27,9 @@ def baseline(problem: Poisson, method: str, n: int, k: int = 2) -> PoissonStep:
     "sine series":     the first n sines; cosines for Neumann boundaries.
     """
     k, method = whole("k", k, 1, 5), one_of("method", method, METHODS)
+    if len(problem.sides) == 2:
+        one_of("On a rectangle, method", method, METHODS[:1])
+        return elements(problem, n, k)
     n = whole("n", n, 1 if method == "sine series" else k + 1, 1024)
     family = _waves(problem, n) if method == "sine series" else _splines(problem, n, k, method == "even kinks")
     edges = family.edges(problem.interval, cells=max(128, n))

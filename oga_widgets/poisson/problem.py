@@ -1,4 +1,4 @@
-"""The problem −u″ + c·u = f, with its boundary conditions."""
+"""The problem −Δu + c·u = f, with its boundary conditions."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ from .formula import Formula
 from .interval import Interval
 from .load import Load
 from .quadrature import Quadrature
+from .rectangle.domain import Rectangle
+from .rectangle.series import Series
 from .reference import Reference
 from .space import Space
 
@@ -22,10 +24,10 @@ BOUNDARIES = ("hard", "penalty", "neumann")
 
 @dataclass(frozen=True)
 class Poisson:
-    """−u″ + reaction·u = f on `domain`.
+    """−Δu + reaction·u = f on `domain`, which is (left, right) or ((left, right), (bottom, top)).
 
-    f is a formula in x, a number, or a function that takes and returns NumPy arrays. At the `boundary`, "hard"
-    makes u = 0, "penalty" adds u²/(2·delta) to the energy so that u ≈ 0, and "neumann" makes u′ = 0.
+    f is a formula in x (and y), a number, or a function that takes and returns NumPy arrays. At the `boundary`,
+    "hard" makes u = 0, "penalty" adds u²/(2·delta) to the energy so that u ≈ 0, and "neumann" makes ∂u/∂n = 0.
 
     >>> Poisson("2", domain=(0, 1)).u(0.5).round(12).item()    # u = x(1 − x)
     0.25
@@ -38,9 +40,15 @@ class Poisson:
     delta: float | None = None
 
     def __post_init__(self) -> None:
-        self.load  # noqa: B018  (a bad formula or domain is refused here, not at first use)
-        length, boundary = np.pi * self.interval.stretch, one_of("boundary", self.boundary, BOUNDARIES)
-        if real("reaction", self.reaction, 0) * length**2 > 1e9:
+        boundary, _ = one_of("boundary", self.boundary, BOUNDARIES), real("reaction", self.reaction, 0)
+        if len(self.sides) == 1:
+            self.load  # noqa: B018  (a bad formula or domain is refused here, not at first use)
+        elif boundary == "penalty":
+            raise ValueError('boundary="penalty" is for intervals only. On a rectangle use "hard" or "neumann".')
+        else:
+            self.rectangle  # noqa: B018
+        length = max(side.right - side.left for side in self.sides)
+        if self.reaction * length**2 > 1e9:
             raise ValueError("reaction is too large: the limit is 1e9 over the square of the domain's length.")
         if boundary == "neumann" and self.reaction * length**2 < 1e-20:
             raise ValueError(
@@ -56,12 +64,32 @@ class Poisson:
             raise ValueError(f'delta belongs to boundary="penalty", not to "{boundary}".')
 
     @cached_property
+    def sides(self) -> tuple[Interval, ...]:
+        """One for an interval, two for a rectangle."""
+        shape = np.shape(np.array(self.domain, dtype=object))
+        if len(shape) == 2 and shape[0] > 2:
+            raise ValueError(f"The domain has {shape[0]} dimensions. It must be an interval or a rectangle.")
+        return tuple(map(Interval.between, self.domain if len(shape) == 2 else [self.domain]))
+
+    @property
     def interval(self) -> Interval:
-        return Interval.between(self.domain)
+        if len(self.sides) > 1:
+            raise ValueError("This is for intervals only, and the domain is a rectangle.")
+        return self.sides[0]
+
+    @cached_property
+    def rectangle(self) -> Rectangle:
+        across, up = self.sides
+        return Rectangle((across, up), _function(self.f, "xy"), self.reaction, self.boundary == "hard")
+
+    @cached_property
+    def series(self) -> Series:
+        """On a rectangle: the true solution, with its own `accuracy`. The solver never reads it."""
+        return Series(self.rectangle)
 
     @cached_property
     def load(self) -> Load:
-        return Load(_function(self.f), self.interval)
+        return Load(_function(self.f, "x"), self.interval)
 
     @cached_property
     def reference(self) -> Reference:
@@ -76,16 +104,19 @@ class Poisson:
     def space(self, quadrature: Quadrature, exact: bool) -> Space:
         return Space(self.interval, quadrature, self.reaction, self.delta, self.boundary == "hard", exact)
 
-    def u(self, x: ArrayLike) -> Array:
+    def u(self, x: ArrayLike, y: ArrayLike | None = None) -> Array:
         """The reference solution at points of the domain."""
-        return self.reference.u(self.interval.standard(x))
+        if y is None:
+            return self.reference.u(self.interval.standard(x))
+        return self.series.u(*self.rectangle.standard(x, y))[0]
 
     def du(self, x: ArrayLike) -> Array:
         """Its derivative."""
         return self.reference.du(self.interval.standard(x)) / self.interval.stretch
 
 
-def _function(f: Any) -> Callable[[Array], ArrayLike]:
+def _function(f: Any, variables: str) -> Callable[..., ArrayLike]:
     if callable(f):
         return f
-    return Formula(f if isinstance(f, str) else repr(real("An f that is no formula or function", f, -1e200, 1e200)))
+    text = f if isinstance(f, str) else repr(real("An f that is no formula or function", f, -1e200, 1e200))
+    return Formula(text, variables)

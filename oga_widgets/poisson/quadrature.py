@@ -23,7 +23,7 @@ class Quadrature(NamedTuple):
 @cache
 def legendre_rule(points: int) -> Quadrature:
     """The Gauss–Legendre rule on (−1, 1). It is exact up to degree 2·points − 1."""
-    return Quadrature(*map(frozen, leggauss(points)))
+    return Quadrature(*map(frozen, leggauss(points) if points < 100 else roots_legendre(points)))
 
 
 def gauss(left: Array, right: Array, points: int) -> Quadrature:

@@ -16,15 +16,16 @@ from .family import Family, Sampled
 from .neurons import Neurons
 from .problem import Poisson
 from .quadrature import gauss, named_rule
+from .rectangle.solver import start_ridges
 from .space import Space
-from .step import PoissonStep, recorder
+from .step import recorder
 
 MOST_STEPS = 2048
 MOST_CELLS = 8 * MOST_STEPS
 MOST_BYTES = 2e9  # for the vectors that Gram–Schmidt keeps
 
 
-def oga(problem: Poisson, k: int = 2, steps: int = 64, *, progress: bool = True, **options: Any) -> Trace[PoissonStep]:
+def oga(problem: Poisson, k: int = 2, steps: int = 64, *, progress: bool = True, **options: Any) -> Trace[Any]:
     """Solve `problem` with at most `steps` neurons max(ωx + b, 0)^k, chosen one at a time from f alone.
 
     The options are those of `start_oga`. A run that takes over two seconds shows its `progress`.
@@ -47,23 +48,35 @@ def start_oga(
     cells: int | None = None,
     quadrature: str | None = None,
     nodes: int | None = None,
-    form: str = "parts",
+    form: str | None = None,
     atoms: Family | None = None,
     picks: Iterable[int] = (),
-) -> Run[PoissonStep]:
-    """`oga`, before its first step.
+) -> Run[Any]:
+    """`oga`, before its first step. A rectangle takes only bias, projection and picks.
 
     bias:       the range of b. By default it is that of (0, π), which is [−π, π], moved and scaled to the domain.
     projection: "gram-schmidt" (the default), "cholesky", "gram", or "none" for the pure greedy algorithm.
     normalize:  score every atom as if it had length 1.
     cells:      kinks lie on the edges of so many equal cells.
     quadrature: "trapezoid", "midpoint" or "gauss" with so many `nodes`, in place of exact integration.
-    form:       "parts" scores with the data vector, which holds −F; "load" scores with Σ wᵢ f(xᵢ) g(xᵢ).
+    form:       "parts" (the default) scores with the data vector, which holds −F; "load" with Σ wᵢ f(xᵢ) g(xᵢ).
     atoms:      a Family of your own, in place of the neurons.
     picks:      atoms to take first, whatever they score.
     """
     if not isinstance(problem, Poisson):
         raise ValueError(f'problem must be a Poisson, such as Poisson("sin(x)"), not {problem!r}.')
+    if len(problem.sides) == 2:
+        given = {
+            "normalize": normalize or None,
+            "cells": cells,
+            "quadrature": quadrature,
+            "nodes": nodes,
+            "atoms": atoms,
+            "form": form,
+        }
+        if extra := [name for name, value in given.items() if value is not None]:
+            raise ValueError(f"{extra[0]} is an option for intervals only, and the domain is a rectangle.")
+        return start_ridges(problem, k, steps, bias, projection, picks)
     k, steps = whole("k", k, 1, 5), whole("steps", steps, 0, MOST_STEPS)
     cells = None if cells is None else whole("cells", cells, 1, MOST_CELLS)
 
@@ -84,7 +97,7 @@ def start_oga(
     space = problem.space(gauss(edges[:-1], edges[1:], points) if exact else named_rule(quadrature, nodes), exact)
     dictionary = make(space)
     target: Target
-    if one_of("form", form, ("parts", "load")) == "parts":
+    if one_of("form", form or "parts", ("parts", "load")) == "parts":
         target = DataVector(dictionary, data_vector(problem.load, space, edges))
         if projection in (None, "gram-schmidt") and 2 * steps * target.y.nbytes > MOST_BYTES:
             raise ValueError(f'Gram–Schmidt would need over {MOST_BYTES / 1e9:g} GB here: use projection="cholesky".')

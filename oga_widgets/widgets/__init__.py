@@ -10,6 +10,7 @@ from .demos.pitfalls import Coarse, Penalty, Projections, Slots
 from .demos.plane import Plane
 from .demos.poisson import Equation
 from .demos.recovery import Noisy, RecoveryMap, Trial
+from .demos.rectangle import Square
 from .demos.signals import Own, Puzzle
 from .demos.yours import watch
 from .page import source, table
@@ -19,5 +20,5 @@ from .settings import END, Scene
 __all__ = [
     "END", "Cloud", "Coarse", "Demo", "Equation", "Hidden", "Hypotheses", "Limits", "Matrix", "Noisy", "Own",
     "Penalty", "Photograph", "Plane", "Projections", "Puzzle", "Question", "Quiz", "Rates", "RecoveryMap", "Rivals",
-    "Scene", "Shortcut", "Slots", "Trial", "Zigzag", "source", "table", "watch",
+    "Scene", "Shortcut", "Slots", "Square", "Trial", "Zigzag", "source", "table", "watch",
 ]  # fmt: skip

@@ -37,7 +37,11 @@ class RecoveryMap(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("Gaussian", "Compare the dark cells with the orange guarantee. Click a cell to open one of its runs.", cls()),
+            Scene(
+                "Gaussian",
+                "Compare the dark cells with the orange guarantee. Click a cell to open one of its runs.",
+                cls(),
+            ),
             Scene("Unequal sizes", "Non-zeros of different sizes are easier to find.", cls(values=MIXED), END),
             Scene("Correlated", "Neighbouring columns look alike, and OMP confuses them.", cls(kind="correlated"), END),
         ]

@@ -1,0 +1,139 @@
+"""The panels of OGA on a rectangle."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.image import AxesImage
+from matplotlib.text import Text
+from matplotlib.ticker import FixedLocator
+
+from ..greedy import Trace
+from ..greedy.arrays import Array
+from ..poisson.rectangle.ridges import DIRECTIONS, KINKS, OFFSETS
+from ..poisson.rectangle.solver import RidgeStep
+from .arrows import rays
+from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
+from .notation import count, number, sub
+from .parts import dress, line, note, picture, shifted
+from .sheet import Layout
+from .style import ATOM, EARLIER, FIT, INK, LEFTOVER, SCORES, WINNER
+
+LAYOUT = Layout(("scores atom decay", "fit residual decay"), ratios=(1.12, 1.08, 1.1), height=450)
+PIXELS = 96  # along the longer side
+NEGATIVE = "#55595f"
+
+
+def draw(axes: dict[str, Axes], trace: Trace[RidgeStep]) -> Iterator[Update]:
+    width, height = 2 * (rectangle := trace[0].problem.rectangle).half
+    counts = np.ceil(PIXELS * np.array([width, height]) / max(width, height))
+    middles = (
+        side.left + (np.arange(n) + 0.5) / n * (side.right - side.left)
+        for side, n in zip(rectangle.sides, counts, strict=True)
+    )
+    x, y = np.meshgrid(*middles)
+    yield scores_panel(axes["scores"], trace)
+    yield atom_panel(axes["atom"], trace, x, y)
+    yield solution_panels(axes["fit"], axes["residual"], trace, x, y)
+
+
+def places(atoms: Array) -> tuple[Array, Array]:
+    """Where atoms are in the score panel: the angle in degrees, and the number of the offset."""
+    direction, offset = np.divmod(atoms, OFFSETS)
+    return 360 / DIRECTIONS * direction, offset
+
+
+def scores_panel(ax: Axes, trace: Trace[RidgeStep]) -> Update:
+    half = 180 / DIRECTIONS
+    image = _shades(ax, (-half, 360 - half, -0.5, OFFSETS - 0.5), SCORES)
+    title = dress(ax, "direction of ω, as an angle on the square", (-8, 364), SCORES)
+    ax.set_ylim(-6, OFFSETS + 6)
+    ax.xaxis.set_major_locator(FixedLocator([0, 90, 180, 270, 360]))
+    ax.xaxis.set_major_formatter(lambda angle, _: f"{angle:.0f}°")
+    ax.set_yticks([0, KINKS // 2, KINKS], ["all off", "half on", "all on"])
+    winner, earlier = line(ax, **WINNER), line(ax, **EARLIER | {"ms": 3.5, "mew": 0.8})
+    reach, hint = _reach(ax), note(ax, 0.5, 0.55, ha="center")
+
+    def update(moment: Moment) -> None:
+        before = trace[max(moment.n - 1, 0)]
+        title.set_text(f"Scores ⟨g, r{sub(before.n)}⟩")
+        hint.set_text("" if moment.past(SCORE) else "nothing scored yet")
+        _fill(image, reach, before.scores.reshape(DIRECTIONS, OFFSETS).T if moment.past(SCORE) else None)
+        winner.set_data(*places(np.array(trace[moment.done(CHOOSE)].support[before.n :])))
+        earlier.set_data(*places(np.array(before.support)))
+
+    return update
+
+
+def atom_panel(ax: Axes, trace: Trace[RidgeStep], x: Array, y: Array) -> Update:
+    (title, image, reach), ridges = _map(ax, trace, ATOM), trace[0].dictionary
+    kink, hint = line(ax, color=INK, lw=1.6, ls="--"), note(ax, 0.5, 0.55, ha="center")
+
+    def update(moment: Moment) -> None:
+        step, chosen = trace[moment.n], moment.past(CHOOSE)
+        kinked = chosen and ridges.has_kink(step.support[-1])
+        title.set_text(f"Atom g{sub(step.n)}, {'kink dashed' if kinked else 'no kink'}" if chosen else "Chosen atom")
+        hint.set_text("" if chosen else "not chosen yet")
+        values = ridges.field(step.support[-1:], np.ones(1), *ridges.rectangle.standard(x, y))[0] if chosen else None
+        _fill(image, reach, values)
+        kink.set_data(*(step.kinks[-1].T if kinked else ([], [])))
+
+    return update
+
+
+def solution_panels(fit: Axes, residual: Axes, trace: Trace[RidgeStep], x: Array, y: Array) -> Update:
+    (title, image, reach), (left_title, left_image, left_reach) = _map(fit, trace, FIT), _map(residual, trace, LEFTOVER)
+    kinks, u = line(fit, color=INK), trace[0].problem.u(x, y)
+
+    def update(moment: Moment) -> None:
+        step, settled = trace[moment.done(PROJECT)], trace[moment.done(RESIDUAL)]
+        values, ends = step.u(x, y), step.kinks
+        title.set_text(f"u{sub(step.n)}, with {count(len(ends), 'kink')}")
+        _fill(image, reach, values, scale=abs(u).max())
+        kinks.set(data=rays(ends[:, 0], ends[:, 1]), lw=0.8, alpha=float(np.clip(12 / (1 + len(ends)), 0.12, 0.8)))
+        left_title.set_text(f"Error r{sub(settled.n)} = u − u{sub(settled.n)}")
+        _fill(left_image, left_reach, u - (values if settled is step else settled.u(x, y)))
+
+    return update
+
+
+def _map(ax: Axes, trace: Trace[RidgeStep], colour: str) -> tuple[Text, AxesImage, Text]:
+    """Axes with the rectangle's own proportions."""
+    across, up = trace[0].problem.sides
+    image = _shades(ax, (across.left, across.right, up.left, up.right), colour)
+    title = dress(ax, "x", (across.left, across.right), colour)
+    ax.set_ylim(up.left, up.right)
+    ax.spines[["top", "right"]].set(visible=True, color=ax.spines["left"].get_edgecolor())
+    box, page = ax.get_position(), np.array(ax.figure.bbox.size)
+    room = box.size + np.array([0, 0.18 * ax.figure.dpi]) / page  # the label x stands between the ticks
+    sides = np.array([across.right - across.left, up.right - up.left])
+    size = sides * (page * room / sides).min() / page
+    ax.set_position((box.x0, box.y1 - size[1], *size))
+    ax.xaxis.set_major_locator(FixedLocator([across.left, across.right]))
+    ax.yaxis.set_major_locator(FixedLocator([up.left, up.right]))
+    ax.get_yticklabels()[1].set_verticalalignment("top")
+    ax.set_ylabel("y", color=ax.xaxis.label.get_color(), rotation=0)
+    ax.xaxis.set_label_coords(0.5, 0, shifted(ax, 0, -5))
+    ax.yaxis.set_label_coords(0, 0.45, shifted(ax, -9, 0))
+    return title, image, _reach(ax, box.width / size[0])
+
+
+def _shades(ax: Axes, extent: tuple[float, float, float, float], colour: str) -> AxesImage:
+    """Positive values take the quantity's colour, and negative ones grey."""
+    shades = LinearSegmentedColormap.from_list("signed", [NEGATIVE, "white", colour])
+    return picture(ax, extent, cmap=shades, vmin=-1, vmax=1, origin="lower")
+
+
+def _reach(ax: Axes, right: float = 1) -> Text:
+    return note(ax, right, 1, ha="right", va="baseline", color=INK, transform=shifted(ax, 0, 7))
+
+
+def _fill(image: AxesImage, reach: Text, values: Array | None, scale: float | None = None) -> None:
+    """The deepest shades stand for ± `scale`, which is printed. By default it is the largest value's size."""
+    image.set_visible(values is not None)
+    reach.set_text("")
+    if values is not None:
+        scale = abs(values).max() if scale is None else scale
+        image.set_data(values / (scale or 1))
+        reach.set_text(f"scale ±{number(scale, 2)}")
