@@ -3,11 +3,12 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.11  # Binder reads the version only in this form
   - anywidget>=0.9.13
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - lark>=1.2
+  - latex2mathml>=3.77
   - matplotlib-base>=3.10
   - numpy>=2.0
   - pillow>=10.4

@@ -87,4 +87,4 @@ def test_conda_and_pip_ask_for_the_same_packages():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     conda = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
     listed = {re.sub("-base", "", entry) for entry in [*conda[:-1], *conda[-1]["pip"]]}
-    assert listed == {*project["dependencies"], "pip", "-e .", "python" + project["requires-python"]}
+    assert listed == {*project["dependencies"], "pip", "-e .", "python" + project["requires-python"].lstrip(">")}

@@ -1,31 +1,33 @@
-"""Voila, set up to serve the lessons on this machine alone, with pages that need no network."""
+"""Voila, set up to serve the lessons and nothing else, to one person or to a class, with no need of the internet."""
 
+import re
+import secrets
+import signal
+import sys
+import webbrowser
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
+from jupyter_client.localinterfaces import public_ips
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from .lessons import LAB_ONLY, lessons
+from .handlers import Missing, StartPage, lesson_config
+from .lessons import CORE, lessons
+from .pages import TEMPLATES
+from .room import Invited, OwnKernel, Room, RoomLesson
 
-TEMPLATES = Path(__file__).parent / "templates"
-
-
-class LessonPage(TornadoVoilaHandler):
-    async def prepare(self) -> None:
-        await super().prepare()
-        self.xsrf_token  # noqa: B018  (sets the cookie without which a closing tab may not end its kernel)
+LOCAL = "127.0.0.1"
+SPARE = 2  # places beyond the students': the lecturer's, and one for a page that is being reloaded
+KERNEL_MB = 120
+ASSETS = "/voila/templates/", "/voila/static/", "/voila/api/themes/", "/voila/labextensions/"
+KERNELS = "/api/kernels/", "/voila/api/shutdown/"
 
 
 class Course(Voila):
     template_paths: list[str]
-
-    def init_handlers(self) -> list[tuple[Any, ...]]:
-        return [
-            (path, LessonPage if handler is TornadoVoilaHandler else handler, *rest)
-            for path, handler, *rest in super().init_handlers()
-        ]
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
@@ -33,29 +35,64 @@ class Course(Voila):
 
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
-        settings["voila_jinja2_env"].globals["lessons"] = lessons(Path(self.root_dir))
-        return settings
+        room = Room(self.kernel_manager, self.config.Room.places)
+        return settings | {"oga_room": room, "oga_home": "/", "allow_remote_access": bool(self.token)}
+
+    def init_handlers(self) -> list[tuple[Any, ...]]:
+        """Of Voila's routes only the scripts, the lessons and the visitor's own kernel are kept: no other file."""
+        folder = Path(self.root_dir)
+        start = type("StartPage", (Invited, StartPage), {})
+        routes: list[tuple[Any, ...]] = [("/", start, {"folder": folder, "prefix": "voila/render/"})]
+        for path, handler, *options in super().init_handlers():
+            if handler is TornadoVoilaHandler:
+                names = "|".join(re.escape(lesson.name).replace("\\ ", "%20") for lesson in lessons(folder))
+                routes.append((rf"/voila/render/((?:{names})\.ipynb)", RoomLesson, *options))
+            elif path.startswith(KERNELS):
+                routes.append((path, type(handler.__name__, (OwnKernel, handler), {}), *options))
+            elif path.startswith(ASSETS):
+                routes.append((path, handler, *options))
+        return [*routes, (".*", Missing)]
+
+    def launch_browser(self) -> None:
+        """Voila calls this once it has a port."""
+        query = f"?token={self.token}" * bool(self.token)
+        hosts = (public_ips() or [LOCAL]) if self.ip == "0.0.0.0" else [f"[{self.ip}]" if ":" in self.ip else self.ip]
+        links = [f"http://{host}:{self.port}/{query}" for host in hosts]
+        places, waiting = self.config.Room.places, self.config.Room.preheated
+        print("The link to hand out:" if self.token else "The lessons are at:", *links, sep="\n    ")
+        print(f"There is room for {places} open lessons, and {waiting} more are kept preheated.", end=" ")
+        print(
+            f"When full, that takes about {(places + waiting) * KERNEL_MB / 1000:.1f} GB. Ctrl-C stops it.", flush=True
+        )
+        if self.config.Room.browse:
+            Thread(target=webbrowser.open, args=links[:1], daemon=True).start()
 
 
-def serve(port: int, open_browser: bool, folder: Path) -> None:
+def serve(folder: Path, host: str, port: int, students: int, open_browser: bool) -> None:
     """Run until interrupted. A busy port gives way to a free one nearby."""
-    config = Config(
-        Voila={
-            "ip": "127.0.0.1",
-            "port": port,
-            "open_browser": open_browser,
-            "root_dir": str(folder),
-            "config_file_paths": [],  # a voila.json that happens to lie around is not meant for this app
-            "tornado_settings": {"allow_remote_access": False},
-        },
-        VoilaConfiguration={
-            "allow_template_override": "NO",
-            "allow_theme_override": "NO",
-            "strip_sources": False,  # the template shows only the cells tagged show-code
-            "file_allowlist": [],
-            "resources": {"lessons": lessons(folder)},
-        },
-        TagRemovePreprocessor={"remove_cell_tags": {LAB_ONLY}},
-        MappingKernelManager={"cull_idle_timeout": 600, "cull_interval": 60},  # only those with no open page
+    token = "" if host == LOCAL else secrets.token_hex(16)
+    pool = min(-(-students // 8), 4) if token else 1
+    pools = {f"{lesson.name}.ipynb": {"pool_size": pool} for lesson in lessons(folder) if lesson.name in CORE}
+    config = lesson_config(folder, home="/", token=token)
+    config.merge(
+        Config(
+            Room={"places": students + SPARE, "preheated": pool * len(pools), "browse": open_browser},
+            Voila={
+                "ip": host,
+                "port": port,
+                "token": token,
+                "open_browser": True,
+                "log_level": "ERROR",
+                "root_dir": str(folder),
+                "config_file_paths": [],  # a voila.json that happens to lie around is not meant for this app
+            },
+            VoilaConfiguration={"preheat_kernel": True},
+            VoilaKernelManager={"kernel_pools_config": {"default": {"pool_size": 0}, **pools}},
+            # A tab that closes without a word frees its kernel too. An open page keeps it, however idle.
+            MappingKernelManager={"cull_idle_timeout": 45, "cull_interval": 15},
+            # A restarted kernel would not know the page's widgets. Sockets in a private folder keep other accounts out.
+            KernelManager={"autorestart": False, "transport": "ipc" if sys.platform == "linux" else "tcp"},
+        )
     )
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a script may have started this with Ctrl-C ignored
     Course.launch_instance(argv=[], config=config)

@@ -9,6 +9,8 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the lessons inside the package; a checkout keeps them beside it.
 FOLDER = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 
+CORE = "1a_omp", "2a_oga_poisson"  # these are kept preheated
+COPIES = "oga-lessons"  # the usual folder for a student's own copy
 LAB_ONLY = "lab-only"  # the tag of cells in which students write code: web pages leave them out
 
 
@@ -20,15 +22,15 @@ class Lesson(NamedTuple):
 
 def lessons(folder: Path = FOLDER) -> list[Lesson]:
     """In course order. The title and summary are in each notebook's metadata."""
-    about = {path.stem: json.loads(path.read_bytes())["metadata"] for path in sorted(folder.glob("*.ipynb"))}
+    about = {path.stem: _metadata(path) for path in sorted(folder.glob("*.ipynb"))}
     return [Lesson(name, meta.get("title", name), meta.get("summary", "")) for name, meta in about.items()]
 
 
-def copy_lessons(folder: Path) -> dict[str, bool]:
+def copy_lessons(folder: Path, source: Path = FOLDER) -> dict[str, bool]:
     """Copy the lessons that `folder` lacks. For each file's name: was it copied?"""
     folder.mkdir(parents=True, exist_ok=True)
     copied = {}
-    for lesson in sorted(FOLDER.glob("*.ipynb")):
+    for lesson in sorted(source.glob("*.ipynb")):
         try:
             with (folder / lesson.name).open("xb") as copy:
                 copy.write(lesson.read_bytes())
@@ -36,3 +38,10 @@ def copy_lessons(folder: Path) -> dict[str, bool]:
         except FileExistsError:
             copied[lesson.name] = False
     return copied
+
+
+def _metadata(path: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads(path.read_bytes())["metadata"])
+    except (ValueError, KeyError, TypeError):
+        raise ValueError(f"{path} is not a Jupyter notebook") from None

@@ -65,7 +65,7 @@ class Film:
 
     def show(self, moment: Moment, width: float, density: float) -> Sheet:
         story, sheet = self.story, self.sheet
-        layout, pixels = story.layout.fitted(width), min(max(round(width * density), 200), MOST_PIXELS)
+        layout, pixels = story.layout.fitted(width), min(max(round(width * min(density, 4)), 200), MOST_PIXELS)
         if sheet is None or (sheet.layout, sheet.pixels) != (layout, pixels):
             sheet, self._loaded = Sheet(layout, pixels), False
         if not self._loaded:

@@ -35,7 +35,7 @@ class Ridges(Rows):
             if high.max() > 1e4:
                 raise ValueError("bias reaches too far: the limit is 5,000 widths of the domain beyond it.")
             self.beta, sizes = _offsets(corner, low, high), (self._steepness.max() / self._steepness) ** k
-        # By default all directions rise equally over the square; a range of b keeps the proportions of max(ωx + b, 0)^k.
+        # By default all directions rise equally over the square; with a range of b they keep |ω| = 1.
         # A tilt of one part in a million settles ties in symmetric problems, which round-off would settle at random.
         self.sizes = (sizes * np.linspace(1, 1 - 1e-6, DIRECTIONS)).repeat(OFFSETS)
         self.lines = frozen(np.column_stack([self.directions.repeat(OFFSETS, axis=0), self.beta.ravel()]))

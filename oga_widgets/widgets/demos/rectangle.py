@@ -39,7 +39,12 @@ class Square(Settings):
     def scenes(cls) -> list[Scene]:
         return [
             Scene("A dome", "Watch the kinks cross the square, and the error break into ever finer cells.", cls()),
-            Scene("Off centre", "The kinks crowd through the load at (0.3, 0.6).", cls(f=BUMP), END),
+            Scene(
+                "Off centre",
+                "No symmetry helps here. Compare the H¹ curve with that of finite elements.",
+                cls(f=BUMP),
+                END,
+            ),
             Scene(
                 "A ridge",
                 "u = cos πx needs only upright kinks, and beats the dotted slope.",

@@ -50,8 +50,11 @@ function addLink(player) {
   });
 
   player.actions.link = async () => {
-    const box = Object.assign(document.createElement("input"), { value: address(true), readOnly: true, ariaLabel: "Link" });
-    history.replaceState(history.state, "", box.value);
+    const box = Object.assign(document.createElement("input"), { readOnly: true, ariaLabel: "Link" });
+    const link = new URL(address(true)), { token } = document.querySelector(".oga-nav").dataset;
+    history.replaceState(history.state, "", link);
+    if (token) link.searchParams.set("token", token);
+    box.value = link;
     const copied = await navigator.clipboard?.writeText(box.value).then(() => true, () => false); // needs https or 127.0.0.1
     say(`${copied ? "Copied" : "Copy this link"}${player.run.state.private ? ", without your own data" : ""}:`);
     $(".oga-notice").append(box);

@@ -1,0 +1,36 @@
+"""The whole course as a static site, which needs neither Python nor a network."""
+
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pygments.formatters import HtmlFormatter
+from tqdm import tqdm
+
+from ..server.lessons import lessons
+from ..server.pages import page
+from ..widgets.assets import PLAYER_CSS, PLAYER_JS, joined
+from .folder import check_free, deliver
+from .lesson import write_lesson
+
+
+def export_site(source: Path, target: Path) -> int:
+    """Write the lessons of `source` to `target`, and return the number of bytes."""
+    course = lessons(source)
+    shared = {
+        "index.html": page("start.html", lessons=course, prefix="", suffix=".html", stored=True),
+        "course.js": joined(*PLAYER_JS, "stored.js", "quiz.js"),
+        "course.css": joined(*PLAYER_CSS, "quiz.css") + HtmlFormatter(style="xcode").get_style_defs(".highlight"),
+    }
+    check_free(target, [*shared, *(f"{lesson.name}.html" for lesson in course)])  # before the long part
+    # Each lesson runs in a fresh process, as it would in a kernel.
+    with TemporaryDirectory() as staging, ProcessPoolExecutor(max_tasks_per_child=1) as workers:
+        for name, text in shared.items():
+            Path(staging, name).write_text(text, encoding="utf-8")
+        jobs = [workers.submit(write_lesson, source, lesson, Path(staging)) for lesson in course]
+        try:
+            for job in tqdm(as_completed(jobs), "Drawing the lessons", len(jobs), unit="lesson"):
+                job.result()
+        finally:
+            workers.shutdown(cancel_futures=True)
+        return deliver(Path(staging), target)
