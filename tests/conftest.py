@@ -39,8 +39,10 @@ def visit(browser):
 
     context.route(elsewhere, lambda route: (faults.append(route.request.url), route.abort()))
 
-    def open_page(url):
+    def open_page(url, **size):
         page = context.new_page()
+        if size:
+            page.set_viewport_size(size)
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("websocket", lambda socket: elsewhere(socket.url) and faults.append(socket.url))
         page.goto(url)

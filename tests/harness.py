@@ -1,13 +1,17 @@
 """Real servers on 127.0.0.1 and a real Chromium, for the browser tests and the benchmarks."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
 
 ROOT = Path(__file__).resolve().parents[1]
 COMMAND = (sys.executable, "-m", "oga_widgets")
@@ -41,37 +45,74 @@ def until(condition, seconds=30):
 
 
 class Server:
-    def __init__(self, process, port, log):
-        self.process, self.port, self.log = process, port, log
-        self.url = f"http://127.0.0.1:{port}/"
+    def __init__(self, process, log):
+        self.process, self.log = process, log
+
+    def printed(self, pattern):
+        assert self.process.poll() is None, self.log.read_text()
+        return re.search(pattern, self.log.read_text())
+
+    def wait(self):
+        """Until it has printed its link, and answers."""
+        self.link = until(lambda: self.printed(r"http://127\.0\.0\.\d+:\d+/\S*(?=\s)"), 60)[0]
+        address = urlsplit(self.link)
+        self.url, self.port = f"http://{address.netloc}/", address.port
+        until(lambda: answers(address.hostname, address.port))
 
     def lesson(self, name):
         return f"{self.url}voila/render/{name}.ipynb"
 
-    def listening(self):
-        assert self.process.poll() is None, self.log.read_text()
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+    def kernels(self):
+        """The living kernels' processes, by their ids."""
+        found = {}
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                found |= dict.fromkeys(re.findall(r"kernel-([\w-]+)\.json", " ".join(child.cmdline())), child)
+        return found
+
+    def settle(self, kernels):
+        """Wait until there are so many kernels, and all is quiet."""
+
+        def quiet():
+            processes = [psutil.Process(self.process.pid), *self.kernels().values()]
+            with suppress(psutil.Error):
+                before = sum(process.cpu_times().user for process in processes)
+                time.sleep(0.5)
+                return len(processes) == kernels + 1 and sum(p.cpu_times().user for p in processes) < before + 0.03
+
+        until(quiet, 120)
+
+
+def answers(host, port):
+    with socket.socket() as probe:
+        return probe.connect_ex((host, port)) == 0
 
 
 @contextmanager
-def server(folder, *arguments, command=COMMAND, **environment):
-    """Run `oga-widgets` in `folder`, which also takes its log and Jupyter's own files."""
-    port, log = free_port(), Path(folder) / "server.log"
+def running(folder, command, **environment):
+    """A process in `folder`, which also takes its log and Jupyter's own files."""
+    log = Path(folder) / "server.log"
     private = {f"JUPYTER_{kind}_DIR": str(Path(folder) / f".{kind}") for kind in ("CONFIG", "DATA", "RUNTIME")}
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     with log.open("w") as output:
         process = subprocess.Popen(
-            [*command, *map(str, arguments), "--no-browser", "--port", str(port)],
+            [*map(str, command)],
             cwd=folder,
-            env=os.environ | private | environment,
+            env=os.environ | private | {"PATH": path} | environment,
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.STDOUT,
         )
     try:
-        running = Server(process, port, log)
-        until(running.listening, 60)
-        yield running
+        yield Server(process, log)
     finally:
         process.terminate()
-        process.wait(30)
+        process.wait(60)
+
+
+@contextmanager
+def server(folder, *arguments, port=None, **environment):
+    """Run `oga-widgets`."""
+    with running(folder, [*COMMAND, *arguments, "--no-browser", "--port", port or free_port()], **environment) as app:
+        app.wait()
+        yield app

@@ -1,5 +1,6 @@
 """Films, frames and settings, without a browser."""
 
+import json
 from io import BytesIO
 
 import numpy as np
@@ -47,12 +48,23 @@ def finished(settings):
         w.Limits(f="0"),
         w.Rates(f="0"),
         w.Rivals(f="0"),
+        w.Zigzag(angle=90),
+        w.Shortcut(),
+        w.Shortcut(project="on", picks=[3]),
+        w.RecoveryMap(kind="correlated"),
+        w.Trial(rows=2, sparsity=9, kind="dct"),
+        w.Noisy(),
+        w.Cloud(atoms=4, seed=3),
+        w.Puzzle(picks=[10]),
+        w.Own(),
+        w.Square(steps=10, width=3, k=1),
+        w.Square(f="0"),
         *(Equation(f=f, steps=8) for _, f in EXAMPLES),
     ],
     ids=repr,
 )
 def test_frames_have_fixed_axes_and_repeat_exactly(settings):
-    assert type(settings).from_json(settings.to_json()) == settings
+    assert type(settings).from_shared(json.loads(json.dumps(settings.shared()))) == settings
     made = finished(settings)
     last = len(made.story.marks) - 1
     ends = {n for n in (1, last) if 0 < n <= last}
@@ -80,6 +92,8 @@ def test_a_frame_has_one_pixel_for_each_of_the_screens(width, density):
         (Plane(), Plane(direction=200, atoms=5)),
         (Matrix(sparsity=40), Matrix(rows=9)),
         (Equation(), Equation(f="x", k=1)),
+        (w.Square(steps=2), w.Square(steps=3, width=2)),
+        (w.Cloud(atoms=4), w.Cloud()),
     ],
 )
 def test_a_reused_sheet_keeps_nothing_of_its_last_film(first, second):
@@ -132,10 +146,10 @@ def test_work_is_done_in_slices_on_request(monkeypatch):
 
 def test_a_bad_setting_keeps_the_last_good_film():
     demo = Demo(Equation(steps=2))
-    good = demo.player.film
+    good = demo.director.film
     demo.inputs["f"].value = "1/x"
     demo.inputs["k"].value = 3
     assert "cannot be integrated" in demo.messages["f"].value
-    assert (demo.messages["k"].value, demo.player.film, demo.settings) == ("", good, Equation(steps=2))
+    assert (demo.messages["k"].value, demo.director.film, demo.settings) == ("", good, Equation(steps=2))
     demo.inputs["f"].value = "x"
     assert (demo.messages["f"].value, demo.settings) == ("", Equation(f="x", k=3, steps=2))

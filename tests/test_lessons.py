@@ -3,14 +3,13 @@
 import inspect
 from math import comb
 
-import nbformat
 import numpy as np
 import pytest
 from nbclient import NotebookClient
 from numpy.testing import assert_allclose
 
 import oga_widgets as ow
-from oga_widgets.server.lessons import FOLDER, lessons
+from oga_widgets.server.lessons import lessons
 from oga_widgets.widgets import (
     Coarse,
     Equation,
@@ -20,6 +19,7 @@ from oga_widgets.widgets import (
     Penalty,
     Plane,
     Projections,
+    Puzzle,
     Rates,
     Rivals,
     Slots,
@@ -28,32 +28,14 @@ from oga_widgets.widgets.demos.convergence import LAYER
 from oga_widgets.widgets.demos.study import observed_slope
 
 from . import truth
-
-
-def read(name):
-    return nbformat.read(FOLDER / f"{name}.ipynb", as_version=4)
-
-
-def says(name, *phrases):
-    prose = " ".join(cell.source for cell in read(name).cells)
-    assert [phrase for phrase in phrases if phrase not in prose] == []
-
-
-def told(settings):
-    return settings.story().finish()
-
-
-def variables(name):
-    """What a lesson's own code leaves behind."""
-    space = {}
-    exec("\n".join(cell.source for cell in read(name).cells if cell.cell_type == "code"), space)
-    return space
+from .course import answers, read, says, told, variables
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
 def test_a_notebook_is_stored_clean_and_runs(lesson):
     notebook = read(lesson.name)
     assert lesson.summary
+    assert len(answers(lesson.name)) >= 2
     assert notebook.cells[0].source.startswith(f"# {lesson.title}")
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
     NotebookClient(notebook, timeout=120).execute()
@@ -197,3 +179,31 @@ def test_2c_penalty_projections_and_limits():
         ({"k": 5, "steps": 128, "cells": 2048}, "Gram–Schmidt"),
     ]:
         assert told(Limits(delta="shape function", **change)).ending == f"What helps most: {cure}."
+
+
+def test_1a_puzzle_exercises_and_scenes():
+    says("1a_omp", "starts with column 12", "33% of the signal", "Columns 10 and 14 each score less", "6, 10 and 15")
+    greedy = told(Puzzle())
+    assert (greedy.trace[1].atom, round(greedy.curves()[0].values[-1], 2)) == (12, 0.33)
+    for won in Puzzle(picks=[10, 14]), Puzzle(hills=3, picks=[15, 6, 10]):
+        assert told(won).trace.stop is ow.Stop.EXACT
+        assert told(won).ending.endswith("You beat greedy.")
+    assert told(Puzzle(picks=[3, 4])).ending.endswith("not beaten yet.")
+    matrix, dense = told(Matrix()), told(Matrix.scenes()[2].settings)
+    assert answers("1a_omp")[:2] == [ow.omp([[1], [0]], [-3, 4])[1].residual_norm, matrix.trace[1].atom]
+    assert abs(matrix.truth).argmax() == 114
+    assert (dense.trace.stop, dense.curves()[1].values[-1] > 1) == (ow.Stop.EXACT, True)
+    assert told(Plane.scenes()[2].settings).steps == 1
+
+
+def test_part_two_exercises_and_scenes():
+    assert answers("2a_oga_poisson")[0] == pytest.approx(np.pi**3 / 6, rel=1e-4)
+    rough = told(Equation(f=LAYER)).trace
+    assert (np.diff([abs(step.scores).max() for step in rough]) > 0).any()
+    assert any((np.diff(curve.values) > 0).any() for curve in told(Rates()).measured("l2"))
+    assert answers("2b_convergence")[0] == (128 / 32) ** 3
+    assert answers("2c_pitfalls")[:2] == [pytest.approx(told(Penalty(delta=1e-3)).trace[-1].errors.l2, rel=1e-3), 12]
+    assert told(Equation(k=3)).trace[-1].errors.h1 < told(Equation()).trace[-1].errors.h1 / 3
+    jump = finals(told(Rates.scenes()[1].settings))
+    assert jump["k = 2"] < min(jump["k = 3"], jump["k = 4"])
+    assert np.ptp(np.log(list(finals(told(Projections(k=2))).values()))) < 0.05

@@ -25,6 +25,7 @@ MAY_IMPORT = {
     "plots": SOLVERS,
     "exercises": SOLVERS,
     "widgets": SOLVERS | {"plots", "exercises", "tables"},
+    "server": set(),
 }
 
 
@@ -61,6 +62,9 @@ def test_copying_lessons_keeps_a_students_work(tmp_path):
     [
         (["--port", "99999"], "from 1 to 65535"),
         (["lab", __file__], "cannot copy the lessons"),
+        (["--students", "0"], "from 1 to 500"),
+        (["--host", "0.0.0.0", "lab"], "127.0.0.1 only"),
+        (["export", __file__], "cannot write"),
         (["--lessons", "nowhere"], "no notebooks in nowhere"),
     ],
 )

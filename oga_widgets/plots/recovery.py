@@ -10,7 +10,7 @@ from matplotlib.ticker import FixedLocator
 
 from ..greedy.arrays import Array
 from .moment import Moment, Update
-from .parts import dress, legend, line, picture
+from .parts import dress, legend, line, picture, shifted
 from .style import ATOM, FIT, INK, MUTED
 
 SHADES = LinearSegmentedColormap.from_list("success", ["#fbeee2", "#9cc4e2", FIT]).with_extremes(bad="white")
@@ -24,12 +24,12 @@ def map_panel(
     extent = rows[0] - across / 2, rows[-1] + across / 2, sparsities[0] - up / 2, sparsities[-1] + up / 2
     cells = picture(ax, extent, cmap=SHADES, vmin=0, vmax=1, origin="lower")
     dress(ax, "rows m", extent[:2], FIT).set_text("Successes: pale is none, dark is all")
-    ax.set_ylim(0, 1.09 * extent[3])
+    ax.set_ylim(0, 1.11 * extent[3])
     ax.set_ylabel("sparsity T", color=MUTED)
-    ax.yaxis.set_label_coords(-0.06, 0.5)
+    ax.yaxis.set_label_coords(0, 0.5, shifted(ax, -22, 0))
     ax.xaxis.set_major_locator(FixedLocator(rows[1::2].tolist()))
     ax.yaxis.set_major_locator(FixedLocator(sparsities[1::2].tolist()))
-    bound = line(ax, color=ATOM, lw=2.5, label="coherence guarantees T up to here")
+    bound = line(ax, color=ATOM, lw=2.5, label="coherence bound")
     bound.set_path_effects([withStroke(linewidth=5, foreground="white")])
     points = line(ax, ls="", marker="o", ms=9, mfc="white", mec=INK, mew=1.8, label="published 95%")
     points.set_data(*np.reshape(published, (-1, 2)).T)

@@ -38,11 +38,14 @@ class Layout:
         """This layout where there is room for it; otherwise its panels in two columns, or in one."""
         if width >= 800:
             return Layout(self.rows, self.ratios, self.height, round(min(max(width, 980), self.width)))
-        names = list(self.cells())
+        cells = self.cells()
+        names = sorted(cells, key=lambda name: name == "decay")  # the errors come last
         across = 2 if width >= 560 and len(names) > 1 else 1
         names += names[-1:] * (len(names) % across)
-        rows = tuple(" ".join(names[i : i + across]) for i in range(0, len(names), across))
-        return Layout(rows, (1,) * across, 225 * len(rows), round(max(width, 350 * across)))
+        groups = [names[i : i + across] for i in range(0, len(names), across)]
+        tall = [any(cells[name].height == self.height for name in group) for group in groups]
+        rows = tuple(" ".join(group) for group, extra in zip(groups, tall, strict=True) for _ in range(2 + extra))
+        return Layout(rows, (1,) * across, 112 * len(rows), round(max(width, 350 * across)))
 
     def cells(self) -> dict[str, Bbox]:
         grid = np.array([row.split() for row in self.rows])

@@ -36,7 +36,12 @@ class Course(Voila):
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
         room = Room(self.kernel_manager, self.config.Room.places)
-        return settings | {"oga_room": room, "oga_home": "/", "allow_remote_access": bool(self.token)}
+        return settings | {
+            "oga_room": room,
+            "oga_home": "/",
+            "allow_remote_access": bool(self.token),
+            "ws_ping_timeout": 30_000,
+        }
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
         """Of Voila's routes only the scripts, the lessons and the visitor's own kernel are kept: no other file."""
@@ -87,7 +92,8 @@ def serve(folder: Path, host: str, port: int, students: int, open_browser: bool)
                 "config_file_paths": [],  # a voila.json that happens to lie around is not meant for this app
             },
             VoilaConfiguration={"preheat_kernel": True},
-            VoilaKernelManager={"kernel_pools_config": {"default": {"pool_size": 0}, **pools}},
+            # A refill waits until the page that took the last kernel has loaded.
+            VoilaKernelManager={"kernel_pools_config": {"default": {"pool_size": 0}, **pools}, "fill_delay": 3},
             # A tab that closes without a word frees its kernel too. An open page keeps it, however idle.
             MappingKernelManager={"cull_idle_timeout": 45, "cull_interval": 15},
             # A restarted kernel would not know the page's widgets. Sockets in a private folder keep other accounts out.

@@ -19,15 +19,16 @@ from ..server.pages import page
 from ..widgets import Demo, Quiz
 from ..widgets.director import Director
 
+PRIME = r"\text{′}"  # as a superscript it would be a mere speck, where the reader has no font for mathematics
 PHASED = 3  # so many steps of each scene are stored phase by phase
 
 
 class Prose(IPythonRenderer):
     def block_math(self, body: str) -> str:
-        return convert(body, display="block")
+        return convert(body.replace("'", PRIME), display="block")
 
     def inline_math(self, body: str) -> str:
-        return convert(body)
+        return convert(body.replace("'", PRIME))
 
     def link(self, text: str, url: str, title: str | None = None) -> str:
         local = url.endswith(".ipynb") and "/" not in url

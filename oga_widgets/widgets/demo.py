@@ -1,5 +1,7 @@
 """A demonstration: controls that edit the settings, beside the player that shows their story."""
 
+import os
+from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,6 +10,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ..plots.moment import Moment
 from .director import Director
 from .player import Player
 from .settings import Scene, SettingError, Settings
@@ -41,6 +44,13 @@ class Demo(widgets.Box):
     @property
     def settings(self) -> Settings:
         return self.director.settings
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """A preheated page carries its first picture, and shows that while its scripts load."""
+        bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
+        if os.environ.get("VOILA_PREHEAT") == "True" and NAMES.total() == 1:
+            bundle["image/webp"] = b64encode(self.director.film.frame(Moment(0), 1080, 1).image).decode()
+        return bundle
 
     def _changed(self, change: Any) -> None:
         if self._following:

@@ -12,7 +12,7 @@ from .exports import export
 
 
 class Player(anywidget.AnyWidget):
-    _esm = joined(*PLAYER_JS, "kernel.js")
+    _esm = joined(*PLAYER_JS, "controls.js", "kernel.js")
     _css = joined(*PLAYER_CSS, "controls.css")
 
     def __init__(self, director: Director) -> None:

@@ -1,5 +1,6 @@
 """A demonstration as its user meets it."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
@@ -21,15 +22,27 @@ class Driver:
     def picture(self):
         """Once the work is done or halted: until then, the axes may still grow."""
         expect(self.player).to_have_attribute("data-settled", "true", timeout=60_000)
-        return hash(self.player.locator("canvas").evaluate("canvas => canvas.toDataURL()"))
+        canvas = self.player.locator("canvas")
+        if self.page.url.startswith("file:"):  # such a page may not read its own pictures
+            return canvas.get_attribute("aria-label")
+        return hash(canvas.evaluate("canvas => canvas.toDataURL()"))
 
     def press(self, key, frame):
         self.player.press(key)
         return self.at(frame)
 
     def click(self, name, frame):
-        self.root.get_by_role("button", name=name, exact=True).click()
+        self.button(name).click()
         return self.at(frame)
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def point(self, x, y):
+        """Click the picture, at fractions of its size."""
+        canvas = self.player.locator("canvas")
+        box = canvas.bounding_box()
+        canvas.click(position={"x": x * box["width"], "y": y * box["height"]})
 
     def setting(self, name):
         return self.root.locator(f".oga-setting-{name}")
@@ -42,3 +55,13 @@ class Driver:
     def generation(self, number):
         expect(self.player).to_have_attribute("data-generation", str(number))
         return self.picture()
+
+
+def kernel_of(page):
+    return page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').textContent).kernelId")
+
+
+def serious_faults(page):
+    """What axe-core finds that would keep somebody out."""
+    faults = Axe().run(page).response["violations"]
+    return [(f["id"], f["nodes"][0]["html"][:200]) for f in faults if f["impact"] in ("serious", "critical")]

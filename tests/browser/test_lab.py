@@ -1,8 +1,15 @@
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
 from ..harness import server
 from .driver import Driver
 
 
-def test_the_player_works_in_jupyterlab(visit, tmp_path):
+def test_the_player_works_in_jupyterlab_with_its_dark_theme(visit, tmp_path):
+    (settings := tmp_path / ".CONFIG/lab/user-settings/@jupyterlab/apputils-extension").mkdir(parents=True)
+    (settings / "themes.jupyterlab-settings").write_text('{"theme": "JupyterLab Dark"}')
     with server(tmp_path, "lab", "course", JUPYTER_TOKEN="test") as lab:
         page = visit(f"{lab.url}lab/tree/2a_oga_poisson.ipynb?token=test")
         page.get_by_text("| Idle").wait_for(timeout=60_000)
@@ -17,4 +24,10 @@ def test_the_player_works_in_jupyterlab(visit, tmp_path):
         demo.enter("f", "x^2")
         assert demo.generation(1) != start
         assert page.locator(".jp-Cell").count() >= cells
+        demo.button("Pin").click()
+        expect(demo.player.get_by_role("img")).to_have_attribute("aria-label", re.compile("pinned"))
+        expect(demo.button("Link")).to_be_hidden()
+        assert page.evaluate("document.body.dataset.jpThemeLight") == "false"
+        faults = Axe().run(page, context=".oga-demo", options={"runOnly": ["color-contrast"]})
+        assert faults.response["violations"] == []
         page.goto("about:blank")

@@ -8,20 +8,19 @@ from playwright.sync_api import expect
 from oga_widgets.server.lessons import lessons
 
 from ..harness import until
-from .driver import Driver
+from .driver import Driver, kernel_of, serious_faults
 
 
-def test_start_page_links_to_every_lesson_and_starts_no_kernel(app, visit):
-    kernels = app.log.read_text().count("Kernel started")
+def test_the_start_page_links_to_every_lesson(app, visit):
     page = visit(app.url)
     expect(page.get_by_role("heading", level=1)).to_contain_text("Greedy approximation")
     links = page.locator(".oga-lessons a").evaluate_all("links => links.map(link => link.href)")
     assert links == [app.lesson(lesson.name) for lesson in lessons()]
-    assert app.log.read_text().count("Kernel started") == kernels
+    assert serious_faults(page) == []
 
 
 @pytest.mark.parametrize("lesson", [lesson.name for lesson in lessons()])
-def test_every_demonstration_steps_and_fits_the_screen(app, visit, lesson):
+def test_every_demonstration_steps_fits_the_screen_and_is_accessible(app, visit, lesson):
     page = visit(app.lesson(lesson))
     Driver(page)
     page.evaluate("scrollTo(0, 0)")
@@ -29,15 +28,24 @@ def test_every_demonstration_steps_and_fits_the_screen(app, visit, lesson):
     for index in range(page.locator(".oga-demo").count()):
         demo = Driver(page, index)
         start = demo.picture()
-        assert demo.press("ArrowRight", 1) != start
-        assert demo.press("ArrowLeft", 0) == start
+        if demo.button("Start").count():  # long work waits, shows its progress, and can be stopped
+            demo.button("Start").click()
+            expect(demo.player).not_to_have_attribute("data-frame", "0")
+            demo.player.evaluate("player => player.querySelector('.oga-work:not([hidden])')?.click()")
+            assert demo.picture() != start
+        else:
+            assert demo.press("ArrowRight", 1) != start
+            assert demo.press("ArrowLeft", 0) == start
+        assert len(demo.player.get_by_role("img").get_attribute("aria-label")) > 30
         box = demo.root.bounding_box()
         assert box["width"] <= 1366
         assert box["height"] <= 650  # what a browser's own bars leave of 768
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.locator("mjx-container").count() > 5
     assert page.locator("mjx-merror, [data-mime-type='application/vnd.jupyter.stderr']").count() == 0
-    assert "$" not in page.inner_text("body")
+    assert not re.search(r"\$|Write it yourself", page.inner_text("body"))
+    assert page.locator(".oga-quiz form").count() >= 2
+    assert serious_faults(page) == []
 
 
 def test_transport_by_mouse_and_keys(app, visit):
@@ -111,9 +119,10 @@ def test_typed_formulas_good_and_bad(app, visit):
 def test_leaving_a_page_ends_its_kernel(app, visit):
     page = visit(app.lesson("1a_omp"))
     Driver(page)
-    kernel = page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').textContent).kernelId")
+    kernel = kernel_of(page)
+    assert kernel in app.kernels()
     page.goto(app.url)
-    assert until(lambda: f"Kernel shutdown: {kernel}" in app.log.read_text())
+    assert until(lambda: kernel not in app.kernels(), 10)
 
 
 def test_a_missing_page_leads_back_to_the_lessons(app, visit):

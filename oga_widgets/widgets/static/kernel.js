@@ -41,4 +41,4 @@ function kernelSource(model, element) {
   return { ask, listen };
 }
 
-export default { render: ({ model, el }) => createPlayer(el, kernelSource(model, el)) };
+export default { render: ({ model, el }) => (nameControls(el), createPlayer(el, kernelSource(model, el))) };

@@ -1,0 +1,34 @@
+"""Reading the lessons, for the tests that hold their prose to account."""
+
+from functools import cache
+
+import nbformat
+
+from oga_widgets.server.lessons import FOLDER
+from oga_widgets.widgets import Question
+
+
+def read(name):
+    return nbformat.read(FOLDER / f"{name}.ipynb", as_version=4)
+
+
+def says(name, *phrases):
+    prose = " ".join(cell.source for cell in read(name).cells)
+    assert [phrase for phrase in phrases if phrase not in prose] == []
+
+
+@cache
+def told(settings):
+    return settings.story().finish()
+
+
+def variables(name):
+    """What a lesson's own code leaves behind."""
+    space = {}
+    exec("\n".join(cell.source for cell in read(name).cells if cell.cell_type == "code"), space)
+    return space
+
+
+def answers(name):
+    (source,) = (cell.source for cell in read(name).cells if cell.source.startswith("Quiz("))
+    return eval(source, {"Question": Question, "Quiz": lambda *questions: [q.answer for q in questions]})

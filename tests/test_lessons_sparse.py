@@ -1,0 +1,101 @@
+"""The numbers and claims of lessons 1b, 1c and 1d."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import oga_widgets as ow
+from oga_widgets import widgets as w
+from oga_widgets.sparse.images import psnr
+from oga_widgets.sparse.shortcut import start_shortcut, unscaled
+
+from .course import answers, says, told, variables
+
+
+def errors(settings, curve=0):
+    return told(settings).curves()[curve].values
+
+
+def test_1b_zigzag():
+    says("1b_why_orthogonal", "that is 0.866", "3% of $y$", "it is 40%")
+    for angle in 15, 30, 60:
+        left = errors(w.Zigzag(angle=angle))
+        assert_allclose(left[2:] / left[1:-1], np.cos(np.radians(angle)), rtol=1e-6)
+        assert told(w.Zigzag(angle=angle)).orthogonal[-1].n == 2
+    assert [errors(w.Zigzag(angle=angle))[24].round(2) for angle in (30, 15)] == [0.03, 0.4]
+    assert told(w.Zigzag(angle=90)).steps == 2
+
+
+def test_1b_shortcut():
+    says("1b_why_orthogonal", "a hundred times too far", "with the other sign", "a factor of ten")
+    wrong, (A, y, _) = told(w.Shortcut()).trace, unscaled()
+    beta = np.zeros(200)
+    for _ in range(5):  # as the lesson prints it
+        scores = A.T @ (y - A @ beta)
+        j = abs(scores).argmax()
+        beta[j] += scores[j]
+    assert_allclose(wrong[-1].beta, beta)
+    assert len(set(wrong.support)) == 1
+    assert_allclose(wrong[-1].coefficients[1:] / wrong[-1].coefficients[:-1], -100, rtol=0.15)
+    _, normalised, unequal, both = (errors(scene.settings, 1)[-1] for scene in w.Shortcut.scenes())
+    assert 0.01 < normalised < 1
+    assert (unequal > 0.1, both, errors(w.Shortcut(project="on"), 1)[-1]) == (True, 0, 0)
+    table = [list(row.values())[1:] for row in variables("1b_why_orthogonal")["rows"]]
+    assert table == [[0, 0], [0, 0], [100, 16], [100, 100]]
+    a = np.array([[3.0]])
+    growth = start_shortcut(a, a[0], 1, False, False).finish()[1].residual_norm / 3
+    assert answers("1b_why_orthogonal")[:2] == pytest.approx([0.8 * np.cos(np.pi / 3) ** 3, growth])
+
+
+def test_1c_map():
+    says("1c_recovery", "Nearly 200", "only $T = 1$ or $2$", r"$\mu = 1/8$", "success at T = 32")
+    ones, mixed, correlated = (told(scene.settings) for scene in w.RecoveryMap.scenes())
+    assert ones.marks[1 + np.argmax(ones.rates[:, 9] >= 0.95)] == 192
+    assert (set(ones.bounds), ones.bounds[-1], ones.rates[-1, -1] >= 0.95) == ({1, 2}, 2, True)
+    assert correlated.rates.mean() < ones.rates.mean() < mixed.rates.mean()
+    assert answers("1c_recovery")[0] == ow.guaranteed_sparsity(ow.ensemble("hadamard", 256, 512))
+
+
+def test_1c_a_cell_opens_its_own_trial_at_the_first_wrong_step():
+    settings = w.RecoveryMap()
+    story = told(settings)
+    for index in range(0, 256, 23):
+        scene, succeeded = settings.pick(story, 256, index), story.results[index // 16][index % 16].all()
+        run = told(scene.settings)
+        assert (run.first_wrong is None) == succeeded
+        if not succeeded:
+            assert [bool(run.truth[a]) for a in run.trace[scene.step].support] == [True] * (scene.step - 1) + [False]
+    failure, correlated, guaranteed = (told(scene.settings) for scene in w.Trial.scenes())
+    assert (failure.first_wrong, guaranteed.first_wrong) == (5, None)
+    assert abs(np.flatnonzero(correlated.truth) - correlated.trace[correlated.first_wrong].atom).min() == 1
+
+
+def test_1c_noise_and_own_signals():
+    says("1c_recovery", "least after step 5", "four times as large", "it takes four steps")
+    in_beta = errors(w.Noisy(), 1)
+    assert in_beta.argmin() == np.argmax(errors(w.Noisy()) <= told(w.Noisy()).level) == 5
+    assert round(in_beta[30] / in_beta[5]) == 4
+    drowned = told(w.Noisy(noise=1))
+    lost = [abs(drowned.truth[j]) for j in np.flatnonzero(drowned.truth) if j not in drowned.trace.support]
+    assert min(lost) == abs(drowned.truth[drowned.truth != 0]).min()
+    assert (told(w.Own()).steps, errors(w.Own())[-1]) == (4, 0)
+    assert errors(w.Own(atoms="cosines"))[-1] > 0.2
+
+
+def test_1d_cloud_and_hidden_dictionary():
+    says("1d_ksvd", "150 points", "Here 48", "about 8°")
+    for atoms, lines in (3, [10, 60, 130]), (2, [60, 160]):
+        x, y = told(w.Cloud(atoms=atoms)).states[-1].dictionary
+        assert_allclose(np.sort(np.degrees(np.arctan2(y, x)) % 180), lines, atol=2)
+        assert (np.diff(errors(w.Cloud(atoms=atoms))) < 1e-12).all()
+    assert errors(w.Hidden(decibels=10))[-1] < errors(w.Hidden())[-1] == 48
+    assert round(np.degrees(np.arccos(0.99))) == 8
+    update = ow.ksvd([[3, -3, 0], [0, 0, 4]], start=[[1], [1]], sweeps=1).dictionary[:, 0]
+    assert answers("1d_ksvd")[:2] == pytest.approx([np.arctan(update[1] / update[0]), 10 * np.log10(2)], abs=1e-3)
+
+
+def test_1d_the_learned_dictionary_denoises_better_than_the_dct():
+    says("1d_ksvd", "has 20.2 dB", "gives 28.0 dB", "atoms 28.3 dB", "20,000 patches")
+    story = told(w.Photograph())
+    pictures = story.noisy, story.fixed, story.states[-1].image
+    assert [round(psnr(picture, story.clean), 1) for picture in pictures] == [20.2, 28.0, 28.3]

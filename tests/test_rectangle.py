@@ -1,0 +1,163 @@
+"""Two dimensions, against closed forms, quadrature on triangles, scikit-fem and the published table."""
+
+import numpy as np
+import pytest
+import skfem
+from numpy.testing import assert_allclose
+from scipy.spatial import Delaunay, HalfspaceIntersection
+from skfem.helpers import dot, grad
+
+import oga_widgets as ow
+from oga_widgets.poisson.published import repeat
+from oga_widgets.widgets import Square
+from oga_widgets.widgets.demos.rectangle import DOME
+from oga_widgets.widgets.demos.study import observed_slope
+
+from .course import answers, says, told
+
+UNIT, OBLONG = ((0, 1), (0, 1)), ((2, 5), (-1, 0.5))
+NEUMANN = {"boundary": "neumann", "reaction": 1}
+
+
+def on_triangles(lines, inside):
+    """Nodes and weights on the part of (−1, 1)² in which all the lines are positive, as `inside` is."""
+    bounds = np.vstack([[[1, 0, 1], [-1, 0, 1], [0, 1, 1], [0, -1, 1]], lines])
+    corners = HalfspaceIntersection(-bounds, inside).intersections
+    mesh = skfem.MeshTri(corners.T.copy(), Delaunay(corners).simplices.T.copy()).refined(2)
+    basis = skfem.Basis(mesh, skfem.ElementTriP1(), intorder=19)
+    return *np.array(basis.global_coordinates()), basis.dx
+
+
+@pytest.mark.parametrize("k", [1, 2, 3])
+@pytest.mark.parametrize("options", [{}, {"reaction": 3}, NEUMANN])
+def test_inner_products_and_loads_are_exact(k, options):
+    start = ow.oga(ow.Poisson("exp(x-y)", OBLONG, **options), k, 0)[0]
+    ridges, random = start.dictionary, np.random.default_rng(k)
+
+    def product(i, j, inside):
+        xi, eta, weights = on_triangles(ridges.lines[[i, j]], inside)
+        g, h = (ridges.field([atom], np.ones(1), xi, eta) for atom in (i, j))
+        density = g[1] * h[1] / 1.5**2 + g[2] * h[2] / 0.75**2 + options.get("reaction", 0) * g[0] * h[0]
+        load = np.exp(3.5 + 1.5 * xi + 0.25 - 0.75 * eta) * g[0]
+        return [1.5 * 0.75 * (weights * part).sum() for part in (density, load)]
+
+    for inside in random.uniform(-0.9, 0.9, (4, 2)):
+        i, j = random.choice(np.flatnonzero(ridges.lines @ [*inside, 1] > 0.05), 2)
+        for other in j, i + 1:  # the second is parallel
+            assert ridges.row(i)[other] == pytest.approx(product(i, other, inside)[0], rel=1e-9, abs=1e-12)
+        assert [ridges.lengths[i] ** 2, start.scores[i]] == pytest.approx(product(i, i, inside), rel=1e-9)
+
+
+def test_the_published_table_is_matched():
+    for row in list(repeat("neumann-2d", 256))[2:]:
+        assert row.l2 < 1.2 * row.published_l2
+        assert row.energy < 1.2 * row.published_energy
+
+
+@pytest.mark.parametrize(
+    ("f", "domain", "k"),
+    [(DOME, UNIT, 2), ("exp(-9((x-3)^2+y^2))", OBLONG, 3), ("1e-20(x-1000)y", ((1000, 1001), (-7, -3)), 1)],
+)
+def test_the_energy_error_falls_at_every_step(f, domain, k):
+    trace = ow.oga(ow.Poisson(f, domain), k, 256)
+    assert len(trace) == 257
+    assert (np.diff([step.errors.energy for step in trace]) < 0).all()
+    if f == DOME:
+        z, w = np.polynomial.legendre.leggauss(300)
+        x, y = np.meshgrid((z + 1) / 2, (z + 1) / 2)
+        l2 = np.sqrt(w @ (trace[-1].u(x, y) - np.sin(np.pi * x) * np.sin(np.pi * y)) ** 2 @ w / 4)
+        steep = trace[-1].du(x, y) - np.pi * np.array(
+            [np.cos(np.pi * x) * np.sin(np.pi * y), np.sin(np.pi * x) * np.cos(np.pi * y)]
+        )
+        assert l2 < 2e-6
+        assert trace[-1].errors[:2] == pytest.approx([l2, np.sqrt(w @ (steep**2).sum(axis=0) @ w / 4)], rel=0.01)
+
+
+def test_parameters_name_the_atoms_in_the_callers_coordinates():
+    step = ow.oga(ow.Poisson(lambda x, y: x * np.sin(y), OBLONG, **NEUMANN), 2, 12, bias=(-6, 6))[-1]
+    x, y = np.random.default_rng(0).uniform([2, -1], [5, 0.5], (50, 2)).T
+    network = np.array([np.maximum(w[0] * x + w[1] * y + b, 0) ** 2 for w, b in step.parameters]).T @ step.coefficients
+    assert_allclose(step.u(x, y) / network, step.u(x[0], y[0]) / network[0])
+    assert all(np.hypot(*w) == pytest.approx(1) and abs(b) <= 6 + 1e-9 for w, b in step.parameters)
+    for ends in step.kinks:
+        assert min(abs(ends @ w + b).max() for w, b in step.parameters) < 1e-12
+
+
+@pytest.mark.parametrize("options", [{}, NEUMANN])
+@pytest.mark.parametrize("k", [1, 2])
+def test_finite_elements_and_the_reference_agree_with_scikit_fem(options, k):
+    problem = ow.Poisson("x + y^2", OBLONG, **options)
+
+    def solved(cells, element):
+        mesh = skfem.MeshQuad.init_tensor(*(np.linspace(*side, cells + 1) for side in OBLONG))
+        basis, c = skfem.Basis(mesh, element, intorder=8), problem.reaction
+        A = skfem.BilinearForm(lambda u, v, _: dot(grad(u), grad(v)) + c * u * v).assemble(basis)
+        b = skfem.LinearForm(lambda v, w: (w.x[0] + w.x[1] ** 2) * v).assemble(basis)
+        return basis.doflocs, skfem.solve(A, b) if options else skfem.solve(*skfem.condense(A, b, D=basis.get_dofs()))
+
+    points, u = solved(4, [skfem.ElementQuad1(), skfem.ElementQuad2()][k - 1])
+    ours = ow.baseline(problem, "finite elements", (4 * k + (1 if options else -1)) ** 2, k)
+    assert_allclose(ours.u(*points), u, atol=1e-11)
+    points, u = solved(32, skfem.ElementQuad2())
+    assert_allclose(problem.u(*points), u, atol=1e-4)
+
+
+def test_the_reference_knows_its_accuracy_on_a_jump():
+    """For the load (x > 0.3) with Neumann boundaries, u depends on x alone and has a closed form."""
+    series = ow.Poisson("(x > 0.3)", UNIT, **NEUMANN).series
+
+    def truth(xi, eta):
+        x, a, b = (xi + 1) / 2, np.sinh(0.7) / np.sinh(1), np.sinh(0.3) / np.sinh(1)
+        u, du = np.where(x < 0.3, [a * np.cosh(x), a * np.sinh(x)], [1 - b * np.cosh(1 - x), b * np.sinh(1 - x)])
+        return u, du / 2, 0 * eta
+
+    assert series.accuracy.h1 / 10 < series.errors(truth).h1 < 2 * series.accuracy.h1 < 0.005
+
+
+def test_both_projections_agree_and_size_does_not_matter():
+    runs = [
+        ow.oga(ow.Poisson(f"{size} * {DOME}", UNIT), 2, 24, projection=p) for size, p in [(1, "gram"), (1e-9, None)]
+    ]
+    assert runs[0].support == runs[1].support
+    assert_allclose(runs[0][-1].coefficients, 1e9 * runs[1][-1].coefficients, atol=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("problem", "options", "cause"),
+    [
+        ({"domain": ((0, 1), (2, 2))}, {}, "reversed or empty"),
+        ({"domain": ((0, 1), (0, 1e-5))}, {}, "too thin"),
+        ({"domain": ((0, 1),) * 3}, {}, "3 dimensions"),
+        ({"f": "x + z"}, {}, "Unknown name “z”. Use x, y"),
+        ({"f": "x + y", "domain": (0, 1)}, {}, "Unknown name “y”"),
+        ({"f": np.sin}, {}, "two arrays"),
+        ({"f": lambda x: x}, {}, "two arrays"),
+        ({"f": "log(x-y)"}, {}, "not a finite number"),
+        ({"f": "1/x"}, {}, "cannot be integrated"),
+        ({"boundary": "penalty"}, {}, "intervals only"),
+        ({"boundary": "neumann"}, {}, "need a reaction"),
+        ({}, {"k": 4}, "from 1 to 3"),
+        ({}, {"projection": "gram-schmidt"}, "no vectors"),
+        ({}, {"quadrature": "gauss"}, "quadrature is an option for intervals only"),
+        ({}, {"normalize": True}, "normalize is an option for intervals only"),
+        ({}, {"bias": (-9, -8)}, "every ridge is zero"),
+    ],
+)
+def test_what_is_impossible_names_the_cause(problem, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        ow.oga(ow.Poisson(**{"f": "x*y", "domain": UNIT} | problem), **options)
+
+
+def test_lesson_2d():
+    says(
+        "2d_poisson_2d", "below $10^{-4}$", "12,288 ridges: 96 directions", "all 48 atoms", "With 16 atoms", "with 128"
+    )
+    dome, ridge, even = told(Square()), told(Square.scenes()[2].settings), told(Square(f="1", steps=128))
+    assert (dome.trace[48].errors.l2 < 1e-4, len(dome.trace[0].scores)) == (True, 96 * 128)
+    assert {abs(omega[0]) for omega, _ in ridge.trace[48].parameters} == {1}
+    slopes = [float(observed_slope(story.curves()[0], 128).replace("−", "-")) for story in (ridge, even)]
+    assert slopes[0] <= -1.9
+    assert slopes[1] > -1.1
+    product = ow.oga(ow.Poisson("(1+2pi^2) cos(pi x) cos(pi y)", UNIT, **NEUMANN), 2, 128)
+    assert ridge.trace[16].errors.h1 / ridge.trace[0].errors.h1 < product[128].errors.h1 / product[0].errors.h1
+    assert answers("2d_poisson_2d")[::2] == [1 / 2 + (2 * 3 - 1) / 4, 4 ** (3 / 2)]
