@@ -19,6 +19,7 @@ NUMBER = {
     mark: re.compile(rf"[+-]?(?=\{mark}?\d)([1-9]\d{{0,2}}([{group} ']\d{{3}})+|\d*)(\{mark}\d*)?([eE][+-]?\d+)?", re.A)
     for mark, group in (".,", ",.")
 }
+SPACED = re.compile(r"\d,\d+ +-?\d+,\d")  # in 1,5 2,5 the commas are not the separator
 PLAIN = str.maketrans("−’\u00a0\u202f", "-'  ")
 # Words, a date or a time; but not one of the words for a missing number.
 LABEL = re.compile(
@@ -82,7 +83,9 @@ def _cells(path: Path) -> tuple[str, Rows]:
         text = path.read_text(encoding=get_encoding(path) or "utf-8")
         # The end of the file is all numbers, where titles and headers cannot mislead the detector.
         sample = "\n".join(line for line in text[-20_000:].split("\n")[len(text) > 20_000 :][-50:] if line.strip())
-        dialect = clevercsv.Detector().detect(sample or text[:20_000], delimiters=",;\t |")
+        dialect = clevercsv.Detector().detect(
+            sample or text[:20_000], delimiters=";\t |" + "," * (not SPACED.search(sample))
+        )
         separator = dialect.delimiter or "" if dialect else ","
         table = list(clevercsv.reader(text.split("\n"), delimiter=separator, quotechar='"'))
     except (UnicodeError, clevercsv.Error):
@@ -116,7 +119,8 @@ def _body(rows: Rows) -> Rows:
         raise ValueError("No numbers were found in the file. Its columns must be separated by , ; tab or space.")
     width = Counter(len(cells) for cells in reversed(numeric)).most_common(1)[0][0]
     typical = [cells for cells in numeric if len(cells) == width]
-    columns = [j for j in range(width) if not all(LABEL.match(cells[j]) for cells in typical[len(typical) > 1 :])]
+    filled = [[cells[j] for cells in typical if cells[j]] for j in range(width)]
+    columns = [j for j in range(width) if not (filled[j] and all(map(LABEL.match, filled[j])))]
     start = next((i for i, (_, cells) in enumerate(rows) if not _is_heading(cells, width, columns)), len(rows) - 1)
 
     if start > 1 and width == 1 and re.fullmatch(r"\S+ -?\d+[.,]\d+", " ".join(rows[start - 1][1])):

@@ -1,4 +1,5 @@
 import os
+from urllib.parse import urljoin
 
 import pytest
 from threadpoolctl import threadpool_limits
@@ -50,6 +51,7 @@ def visit(browser):
 
     yield open_page
     for page in context.pages:
-        page.goto("about:blank")  # as a closing tab does, this ends the page's kernel
+        if "/voila/render/" in page.url:
+            page.goto(urljoin(page.url, "/"))  # leaving ends the page's kernel
     context.close()
     assert faults == []

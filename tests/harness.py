@@ -107,7 +107,10 @@ def running(folder, command, **environment):
         yield Server(process, log)
     finally:
         process.terminate()
-        process.wait(60)
+        try:
+            process.wait(30)
+        finally:
+            process.kill()
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from PIL import Image
 import oga_widgets as ow
 from oga_widgets import widgets as w
 from oga_widgets.plots.moment import SCORE, Moment
+from oga_widgets.plots.notation import number
 from oga_widgets.widgets.exports import export
 from oga_widgets.widgets.upload import File
 
@@ -67,7 +68,7 @@ def test_a_pinned_run_stays_and_a_link_restores_everything():
     demo.director.pin(True)
     demo.inputs["k"].value = 3
     demo.director.pick(1, 5000 + 2000)
-    assert f"pinned, H¹: {ow.oga(ow.Poisson(), 2, 8)[8].errors.h1:.2g}" in described(demo.director, 8)
+    assert f"pinned, H¹: {number(ow.oga(ow.Poisson(), 2, 8)[8].errors.h1, 2)}" in described(demo.director, 8)
     assert other.settings == w.Equation()
     other.director.restore(json.loads(json.dumps(demo.director.progress()["state"])))
     assert (other.inputs["k"].value, other.settings) == (3, demo.settings)

@@ -98,7 +98,7 @@ def test_a_frame_has_one_pixel_for_each_of_the_screens(width, density):
 )
 def test_a_reused_sheet_keeps_nothing_of_its_last_film(first, second):
     old, fresh, reused = finished(first), finished(second), finished(second)
-    old.frame(Moment(2, PROJECT), 1080, 1)
+    old.frame(Moment(2, PROJECT if old.story.phases else None), 1080, 1)
     reused.sheet = old.sheet
     assert reused.frame(Moment(1), 1080, 1) == fresh.frame(Moment(1), 1080, 1)
     assert reused.sheet is old.sheet

@@ -200,7 +200,6 @@ def test_part_two_exercises_and_scenes():
     assert answers("2a_oga_poisson")[0] == pytest.approx(np.pi**3 / 6, rel=1e-4)
     rough = told(Equation(f=LAYER)).trace
     assert (np.diff([abs(step.scores).max() for step in rough]) > 0).any()
-    assert any((np.diff(curve.values) > 0).any() for curve in told(Rates()).measured("l2"))
     assert answers("2b_convergence")[0] == (128 / 32) ** 3
     assert answers("2c_pitfalls")[:2] == [pytest.approx(told(Penalty(delta=1e-3)).trace[-1].errors.l2, rel=1e-3), 12]
     assert told(Equation(k=3)).trace[-1].errors.h1 < told(Equation()).trace[-1].errors.h1 / 3

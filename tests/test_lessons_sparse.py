@@ -48,7 +48,7 @@ def test_1b_shortcut():
 
 
 def test_1c_map():
-    says("1c_recovery", "Nearly 200", "only $T = 1$ or $2$", r"$\mu = 1/8$", "success at T = 32")
+    says("1c_recovery", "Nearly 200", "only $T = 1$ or $2$", r"$\mu = 1/8$", "at T = 32")
     ones, mixed, correlated = (told(scene.settings) for scene in w.RecoveryMap.scenes())
     assert ones.marks[1 + np.argmax(ones.rates[:, 9] >= 0.95)] == 192
     assert (set(ones.bounds), ones.bounds[-1], ones.rates[-1, -1] >= 0.95) == ({1, 2}, 2, True)

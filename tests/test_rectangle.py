@@ -77,7 +77,9 @@ def test_parameters_name_the_atoms_in_the_callers_coordinates():
     step = ow.oga(ow.Poisson(lambda x, y: x * np.sin(y), OBLONG, **NEUMANN), 2, 12, bias=(-6, 6))[-1]
     x, y = np.random.default_rng(0).uniform([2, -1], [5, 0.5], (50, 2)).T
     network = np.array([np.maximum(w[0] * x + w[1] * y + b, 0) ** 2 for w, b in step.parameters]).T @ step.coefficients
-    assert_allclose(step.u(x, y) / network, step.u(x[0], y[0]) / network[0])
+    assert_allclose(
+        step.u(x, y) / network, step.u(x[0], y[0]) / network[0], rtol=1e-4
+    )  # ties are broken by a slight tilt
     assert all(np.hypot(*w) == pytest.approx(1) and abs(b) <= 6 + 1e-9 for w, b in step.parameters)
     for ends in step.kinks:
         assert min(abs(ends @ w + b).max() for w, b in step.parameters) < 1e-12

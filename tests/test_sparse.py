@@ -83,7 +83,7 @@ def test_the_callers_arrays_are_left_alone(solve):
 @both
 def test_steps_tolerance_and_rank(solve):
     (A, y), (tall, outside) = problem(0), problem(0, 20, 4)
-    counts = [np.count_nonzero(solve(A, y, *limits)) for limits in [(2, 0.1), (99, 0.9), (None, 1), (0,), (10**9,)]]
+    counts = [np.count_nonzero(solve(A, y, *limits)) for limits in [(2, 0.1), (99, 0.99), (None, 1), (0,), (10**9,)]]
     assert counts == [2, 1, 0, 0, 30]
     assert_allclose(solve(tall, outside, 50), np.linalg.lstsq(tall, outside)[0])
 

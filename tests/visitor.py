@@ -21,7 +21,7 @@ class Visitor:
 
     def fetch(self, url, method="GET"):
         """The status and the text."""
-        headers = {"X-XSRFToken": cookie.value for cookie in self.jar if cookie.name == "_xsrf"}
+        headers = {"X-XSRFToken": {cookie.name: cookie.value for cookie in self.jar}.get("_xsrf", "")}
         try:
             with self._opener.open(Request(url, headers=headers, method=method), timeout=90) as reply:
                 return reply.status, reply.read().decode(errors="replace")

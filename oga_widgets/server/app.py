@@ -1,7 +1,9 @@
 """Voila, set up to serve the lessons and nothing else, to one person or to a class, with no need of the internet."""
 
+import os
 import re
 import secrets
+import shutil
 import signal
 import sys
 import webbrowser
@@ -10,11 +12,12 @@ from threading import Thread
 from typing import Any
 
 from jupyter_client.localinterfaces import public_ips
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from .handlers import Missing, StartPage, lesson_config
+from .handlers import Missing, Polite, StartPage, lesson_config
 from .lessons import CORE, lessons
 from .pages import TEMPLATES
 from .room import Invited, OwnKernel, Room, RoomLesson
@@ -53,10 +56,22 @@ class Course(Voila):
                 names = "|".join(re.escape(lesson.name).replace("\\ ", "%20") for lesson in lessons(folder))
                 routes.append((rf"/voila/render/((?:{names})\.ipynb)", RoomLesson, *options))
             elif path.startswith(KERNELS):
-                routes.append((path, type(handler.__name__, (OwnKernel, handler), {}), *options))
+                # Voila's own socket handler can hang the server, if a client falls back to the older wire format.
+                base = KernelWebsocketHandler if path.endswith("/channels") else handler
+                routes.append((path, type(base.__name__, (OwnKernel, base), {}), *options))
             elif path.startswith(ASSETS):
-                routes.append((path, handler, *options))
+                routes.append((path, type(handler.__name__, (Polite, handler), {}), *options))
         return [*routes, (".*", Missing)]
+
+    def stop(self) -> None:
+        """The kernels hold nothing to save. Voila would wait for each, and finish preheating new ones first."""
+        for kernel in self.kernel_manager.list_kernel_ids():
+            if process := self.kernel_manager.get_kernel(kernel).provisioner.process:
+                process.kill()
+                process.wait()
+        shutil.rmtree(self.connection_dir, ignore_errors=True)
+        print("Stopped.", flush=True)
+        os._exit(0)  # without the complaints of the tasks that are left waiting
 
     def launch_browser(self) -> None:
         """Voila calls this once it has a port."""

@@ -25,13 +25,15 @@ def lesson_config(folder: Path, home: str, token: str = "") -> Config:
             "allow_template_override": "NO",
             "allow_theme_override": "NO",
             "strip_sources": False,  # the template shows only the cells tagged show-code
+            # With these two unset, Voila uses the MathJax that it carries, and not one from the internet.
+            "page_config_hook": lambda config, **_: config | {"fullMathjaxUrl": None, "mathjaxConfig": None},
             "resources": {"lessons": lessons(folder), "home": home, "token": token},
         },
         TagRemovePreprocessor={"remove_cell_tags": {LAB_ONLY}},
     )
 
 
-class Polite(JupyterHandler):
+class Polite(web.RequestHandler):
     """Errors are pages that name the cause, never tracebacks."""
 
     def write_error(self, status_code: int, **_details: Any) -> None:
@@ -40,11 +42,11 @@ class Polite(JupyterHandler):
 
 
 class Missing(Polite):
-    async def prepare(self, **_options: Any) -> None:
+    def prepare(self) -> None:
         raise web.HTTPError(404)
 
 
-class StartPage(Polite):
+class StartPage(Polite, JupyterHandler):
     def initialize(self, folder: Path, prefix: str) -> None:
         self._context = {"lessons": lessons(folder), "prefix": prefix, "suffix": ".ipynb"}
 
@@ -55,5 +57,5 @@ class StartPage(Polite):
 
 class LessonPage(Polite, TornadoVoilaHandler):
     async def prepare(self, **options: Any) -> None:
-        await super().prepare(**options)
+        await TornadoVoilaHandler.prepare(self, **options)
         self.xsrf_token  # noqa: B018  (sets the cookie without which a closing tab may not end its kernel)

@@ -14,7 +14,7 @@ from .pages import TEMPLATES
 
 class OwnCopy(LessonPage):
     async def get(self, path: str) -> None:
-        await super().get(f"{COPIES}/{path}")
+        await super().get(f"{COPIES}/{path}")  # type: ignore[misc]
 
 
 def _jupyter_server_extension_points() -> list[dict[str, Any]]:

@@ -63,7 +63,7 @@ class RoomLesson(Invited, LessonPage):
         self.set_cookie(COOKIE, self._visitor, httponly=True, samesite="Lax")
         async with self.settings["oga_room"].place(self):
             if not self._left:
-                await super().get(path)
+                await super().get(path)  # type: ignore[misc]
 
     def write(self, chunk: Any) -> None:
         """Preheated or not, a page names its kernel once."""
@@ -75,11 +75,11 @@ class RoomLesson(Invited, LessonPage):
         self._left = True
 
 
-class OwnKernel(JupyterHandler):
+class OwnKernel(Polite, JupyterHandler):
     """For the handlers whose address holds a kernel."""
 
     async def prepare(self, *arguments: Any, **options: Any) -> None:
-        await super().prepare(*arguments, **options)
+        await super().prepare(*arguments, **options)  # type: ignore[misc]
         kernel = self.path_kwargs.get("kernel_id") or self.path_args[0]
         if not self.settings["oga_room"].owns(self.get_cookie(COOKIE) or None, kernel):
             raise web.HTTPError(403)

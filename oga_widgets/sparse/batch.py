@@ -25,7 +25,10 @@ def sparse_code(A: ArrayLike, Y: ArrayLike, steps: int | None = None, tol: Array
     sizes, steps = checked_norms("Y", signals), most if steps is None else min(whole("steps", steps, 0), most)
     goals = np.maximum(_tolerances(tol, len(sizes)), precision(Y))
     codes = np.zeros((len(sizes), len(columns.lengths)), signals.dtype)
-    atoms, block = columns.atoms.T.copy(), int(np.clip(4e6 // ((steps + 1) * len(signals)), 1, BLOCK))
+    atoms, block = (
+        np.array(columns.atoms.T, signals.dtype, order="C"),
+        int(np.clip(4e6 // ((steps + 1) * len(signals)), 1, BLOCK)),
+    )
     for start in range(0, len(sizes), block):
         part = slice(start, start + block)
         size = sizes[part, None]

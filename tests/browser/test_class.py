@@ -36,7 +36,10 @@ def test_nothing_is_served_without_the_token(room, visit):
     demo.button("Link").click()
     assert room.link.split("?")[1] in demo.root.get_by_role("textbox", name="Link").input_value()
     with pytest.raises(WebSocketBadStatusException, match="403"):
-        stranger.connect(kernel_of(page))
+        stranger.connect(kernel := kernel_of(page))
+    with page.expect_event("close"):
+        page.close(run_before_unload=True)
+    assert until(lambda: kernel not in room.kernels(), 10)
 
 
 def test_a_visitor_reaches_no_code_no_file_and_no_other_kernel(room, tmp_path):

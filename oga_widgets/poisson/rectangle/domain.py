@@ -41,7 +41,8 @@ class Rectangle:
 
     def sample(self, xi: Array, eta: Array) -> Array:
         """f on the grid of these ξ (rows) and η (columns)."""
-        x, y = np.broadcast_arrays(self.centre[0] + self.half[0] * xi[:, None], self.centre[1] + self.half[1] * eta)
+        x = np.broadcast_to(self.centre[0] + self.half[0] * xi[:, None], (len(xi), len(eta)))
+        y = np.broadcast_to(self.centre[1] + self.half[1] * eta, x.shape)
         try:
             with np.errstate(all="ignore"):
                 values = np.broadcast_to(self.f(x, y), x.shape)
