@@ -1,9 +1,13 @@
 """The solvers, called as functions."""
 
 import numpy as np
+import spams
+from dictlearn import DictionaryLearning
 from sklearn.linear_model import orthogonal_mp
 
 import oga_widgets as ow
+from oga_widgets.sparse.images import dct_patches, patches
+from oga_widgets.widgets import Photograph
 
 from .timing import duration, heading, race, row
 
@@ -46,10 +50,55 @@ def oga(steps):
     compare(f"OGA in 1D, {steps} steps", "dense matrix, Gram solve", ours, lambda: dense_oga(steps))
 
 
+def many_signals(rows, columns, signals, steps):
+    A, Y = ow.ensemble("gaussian", rows, columns), np.random.default_rng(0).standard_normal((rows, signals))
+    work, ours = f"{signals:,} signals, {rows} × {columns}, {steps} steps", lambda: ow.sparse_code(A, Y, steps)
+    compare(
+        work,
+        "scikit-learn, with the Gram matrix",
+        ours,
+        lambda: orthogonal_mp(A, Y, n_nonzero_coefs=steps, precompute=True),
+    )
+    D, X = np.asfortranarray(A), np.asfortranarray(Y)
+    compare(work, "SPAMS (C++), as a dense array", ours, lambda: spams.omp(X, D, L=steps, numThreads=1).toarray())
+    compare(work, "SPAMS, left sparse", ours, lambda: spams.omp(X, D, L=steps, numThreads=1))
+
+
+def ksvd(signals, sparsity):
+    """From the same first dictionary. Both errors are those of a last coding by `sparse_code`."""
+    Y = np.random.default_rng(0).choice(patches(Photograph().story().clean)[0], signals, replace=False, axis=1)
+    learned = {}
+
+    def ours():
+        learned["ours"] = ow.ksvd(Y, sparsity=sparsity, sweeps=10, start=dct_patches(), progress=False).dictionary
+
+    def theirs(method):
+        options = {"n_nonzero_coefs": sparsity, "max_iter": 10, "dict_init": dct_patches().T, "random_state": 0}
+        learned[method] = DictionaryLearning(256, fit_algorithm=method, **options).fit(Y.T).components_.T
+
+    def error(name):
+        return np.linalg.norm(Y - learned[name] @ ow.sparse_code(learned[name], Y, sparsity)) / np.linalg.norm(Y)
+
+    mine, *others = race(ours, lambda: theirs("ksvd"), lambda: theirs("aksvd"))
+    for method, other in zip(("ksvd", "aksvd"), others, strict=True):
+        work = f"K-SVD, {signals:,} patches, {sparsity} atoms each, 10 sweeps (error {error('ours'):.4f})"
+        row(
+            work,
+            duration(mine),
+            f"dictlearn, {method} (error {error(method):.4f})",
+            duration(other),
+            f"{other / mine:.1f}×",
+        )
+
+
 def main():
     heading("Solvers", "work", "ours", "peer", "its time", "ratio")
     omp(100, 200, 5)
+    omp(300, 700, 30)
     omp(512, 2048, 64)
     omp(2000, 8000, 200)
+    many_signals(64, 256, 20_000, 8)
+    many_signals(20, 50, 1500, 3)
+    ksvd(10_000, 5)
     oga(32)
     oga(256)

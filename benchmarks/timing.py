@@ -1,5 +1,7 @@
 """Clocks and tables."""
 
+import subprocess
+import sys
 from statistics import median
 from time import perf_counter
 
@@ -13,6 +15,21 @@ def race(*contenders, seconds=2.0):
             work()
             record.append(perf_counter() - before)
     return [median(record) for record in times]
+
+
+ALONE = """
+import resource, time, numpy as np, oga_widgets as ow
+{setup}
+start = time.perf_counter()
+{work}
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+def alone(work, setup=""):
+    """The seconds that some code takes in a fresh process, and that whole process's peak memory in MB."""
+    seconds, peak = subprocess.check_output([sys.executable, "-c", ALONE.format(work=work, setup=setup)]).split()
+    return float(seconds), int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def duration(seconds):

@@ -36,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="oga-widgets", description=about, parents=[common])
     address = "serve on this address of the machine, with a token in the link (default: 127.0.0.1, for you alone)"
     parser.add_argument("--host", metavar="ADDRESS", default="127.0.0.1", help=address)
-    parser.add_argument("--students", metavar="N", type=int, default=30, help="make room for so many (default: 30)")
+    parser.add_argument("--students", metavar="N", type=int, help="make room for so many (default: 30 with --host)")
     parser.add_argument("--lessons", metavar="DIR", type=Path, default=FOLDER, help="use your own notebooks")
     commands = parser.add_subparsers(dest="command")
     lab = commands.add_parser("lab", parents=[common], help="copy the lessons to a folder and open JupyterLab")
@@ -48,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(args: argparse.Namespace) -> None:
-    if not 1 <= args.students <= MOST_STUDENTS:
+    if args.students is not None and not 1 <= args.students <= MOST_STUDENTS:
         raise ValueError(f"--students must be from 1 to {MOST_STUDENTS}, not {args.students}")
     try:
         socket.create_server((args.host, 0), family=socket.AF_INET6 if ":" in args.host else socket.AF_INET).close()

@@ -1,5 +1,6 @@
 """Voila, set up to serve the lessons and nothing else, to one person or to a class, with no need of the internet."""
 
+import logging
 import os
 import re
 import secrets
@@ -88,10 +89,11 @@ class Course(Voila):
             Thread(target=webbrowser.open, args=links[:1], daemon=True).start()
 
 
-def serve(folder: Path, host: str, port: int, students: int, open_browser: bool) -> None:
+def serve(folder: Path, host: str, port: int, students: int | None, open_browser: bool) -> None:
     """Run until interrupted. A busy port gives way to a free one nearby."""
     token = "" if host == LOCAL else secrets.token_hex(16)
-    pool = min(-(-students // 8), 4) if token else 1
+    students = students or (30 if token else 6)  # one person may well have a few tabs open
+    pool = min(-(-students // 8), 4)
     pools = {f"{lesson.name}.ipynb": {"pool_size": pool} for lesson in lessons(folder) if lesson.name in CORE}
     config = lesson_config(folder, home="/", token=token)
     config.merge(
@@ -115,5 +117,6 @@ def serve(folder: Path, host: str, port: int, students: int, open_browser: bool)
             KernelManager={"autorestart": False, "transport": "ipc" if sys.platform == "linux" else "tcp"},
         )
     )
+    logging.getLogger("tornado").setLevel(logging.ERROR)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a script may have started this with Ctrl-C ignored
     Course.launch_instance(argv=[], config=config)
