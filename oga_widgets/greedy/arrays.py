@@ -1,10 +1,12 @@
 """The few facts about floating-point arrays that every solver uses."""
 
+from math import sqrt
 from typing import Any
 
 import numpy as np
 import scipy.linalg
 from numpy.typing import NDArray
+from scipy.linalg.blas import ddot
 
 Array = NDArray[Any]
 
@@ -16,7 +18,9 @@ ROUND_OFF = 32 * EPS
 
 def norm(vector: Array) -> float:
     """‖vector‖₂, without overflow or underflow in the squares."""
-    return float(scipy.linalg.norm(vector, check_finite=False))
+    plain = vector.dtype == float and vector.ndim == 1 and len(vector)
+    square = ddot(vector, vector) if plain else 0.0  # a direct call costs a fifth of NumPy's
+    return sqrt(square) if 1e-280 < square < 1e280 else float(scipy.linalg.norm(vector, check_finite=False))
 
 
 def frozen(array: Array) -> Array:

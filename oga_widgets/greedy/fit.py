@@ -61,12 +61,19 @@ class GreedyFit(Generic[S]):
             return Stop.EXACT
         if n == self._steps:
             return Stop.STEPS
-        scores = self._scores = now.scores if self._units is None else now.scores / self._units
         if n == self._projection.room:
             return Stop.ORTHOGONAL
-        while score := abs(self._scores[leader := largest(self._scores)]):
-            self._leader, self._after = leader, self._projection.extend(now, leader)
-            if self._after is not None and self._after.trusted:
-                return None
-            self._scores = self._scores * (abs(self._scores) < score / 2)  # pass it over, with its near rivals
-        return Stop.ROUND_OFF if scores.any() else Stop.ORTHOGONAL
+        if now.shortlist and self._leads_on(now.shortlist()):
+            return None
+        scores = rest = now.scores if self._units is None else now.scores / self._units
+        while not self._leads_on(rest):
+            if not rest.any():
+                return Stop.ROUND_OFF if scores.any() else Stop.ORTHOGONAL
+            rest = rest * (abs(rest) < abs(rest).max() / 2)  # pass the leader over, with its near rivals
+        return None
+
+    def _leads_on(self, scores: Array) -> bool:
+        """Is the leader of these scores worth adding?"""
+        self._scores, self._leader = scores, largest(scores)
+        self._after = self._projection.extend(self._now, self._leader) if scores[self._leader] else None
+        return self._after is not None and self._after.trusted

@@ -22,7 +22,8 @@ class GramSchmidt(Projection):
         capacity = min(self.room, steps or self.room)
         self._basis = np.empty((capacity, len(y)), y.dtype)  # the columns of Q, as rows
         self._r = Triangle(capacity, y.dtype)
-        self._z = {0: y[:0]}  # by the number of atoms
+        self._z = {0: np.zeros(capacity, y.dtype)}  # by the number of atoms
+        self._lengths = np.empty(capacity)
         self._norm_when_cleaned = self.start.residual_norm
 
     def extend(self, now: Approximation, atom: int) -> Approximation | None:
@@ -36,22 +37,24 @@ class GramSchmidt(Projection):
             return None
         q = np.divide(new, length, out=self._basis[n])
         self._r.put(along, length)
-        gain = np.vdot(q, now.residual())
-        z, residual = np.concatenate((self._z[n], [gain])), self.target.dictionary.shorten(now.residual() - gain * q)
+        self._lengths[n] = full_length
+        z, before = self._z[n].copy(), now.residual()
+        z[n] = gain = q.conj().dot(before)
+        residual = self.target.dictionary.shorten(before - gain * q)
         # Old rounding errors inside the span do not shrink with the residual: remove them as it falls.
         if (left := norm(residual)) < self._norm_when_cleaned / 4:
             more, residual = self._split(residual, n + 1)
-            z += more
+            z[: n + 1] += more
             left = self._norm_when_cleaned = norm(residual)
         self._z = {n: self._z[n], n + 1: z}
-        after = self.target.leaving(support, self._r.solve(z), residual, left)
+        after = self.target.leaving(support, self._r.solve(z[: n + 1]), residual, left)
         # Rounding the terms of Σ cᵢgᵢ moves it by about δ, and so ‖r‖² by δ(2‖r‖ + δ). The gain must beat that.
-        delta = EPS * self.target.bulk(support, after.coefficients)
+        delta = EPS * norm(after.coefficients * self._lengths[: n + 1])
         after.trusted = abs(gain) > sqrt(delta) * sqrt(2 * left + delta)
         return after
 
     def _split(self, vector: Array, n: int) -> tuple[Array, Array]:
         """A vector's coordinates along the first n basis vectors, and the part orthogonal to them."""
         basis = self._basis[:n]
-        along = (basis @ vector.conj()).conj()
-        return along, vector - along @ basis
+        along = basis.dot(vector.conj()).conj()
+        return along, vector - along.dot(basis)

@@ -21,6 +21,7 @@ class Approximation:
     residual: Callable[[], Array]
     score: Callable[[], Array]
     known_scores: Array | None = None
+    shortlist: Callable[[], Array] | None = None  # rougher and quicker scores, with the same leader
     trusted: bool = True  # did the last atom gain more than round-off could account for?
 
     @property

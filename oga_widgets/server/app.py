@@ -44,7 +44,6 @@ class Course(Voila):
             "oga_room": room,
             "oga_home": "/",
             "allow_remote_access": bool(self.token),
-            "ws_ping_timeout": 30_000,
         }
 
     def init_handlers(self) -> list[tuple[Any, ...]]:

@@ -25,15 +25,11 @@ def sparse_code(A: ArrayLike, Y: ArrayLike, steps: int | None = None, tol: Array
     sizes, steps = checked_norms("Y", signals), most if steps is None else min(whole("steps", steps, 0), most)
     goals = np.maximum(_tolerances(tol, len(sizes)), precision(Y))
     codes = np.zeros((len(sizes), len(columns.lengths)), signals.dtype)
-    atoms, block = (
-        np.array(columns.atoms.T, signals.dtype, order="C"),
-        int(np.clip(4e6 // ((steps + 1) * len(signals)), 1, BLOCK)),
-    )
+    block = int(np.clip(4e6 // ((steps + 1) * len(signals)), 1, BLOCK))
     for start in range(0, len(sizes), block):
         part = slice(start, start + block)
-        size = sizes[part, None]
-        units = np.divide(signals[:, part].T, size + (size == 0), order="C")
-        for i in start + _pursue(atoms, units, goals[part], steps, size, columns.scales, out=codes[part]):
+        units = (signals[:, part] / (sizes[part] + (sizes[part] == 0))).T.copy()
+        for i in start + _pursue(columns, units, goals[part], steps, sizes[part], out=codes[part]):
             fit = GreedyFit(
                 GramSchmidt(DataVector(columns, signals[:, i].copy()), steps), SparseStep, steps, float(goals[i])
             )
@@ -41,56 +37,68 @@ def sparse_code(A: ArrayLike, Y: ArrayLike, steps: int | None = None, tol: Array
     return codes.T
 
 
-def _pursue(atoms: Array, r: Array, goals: Array, steps: int, sizes: Array, scales: Array, out: Array) -> Array:
-    """Code the rows of r, which have length 1, into `out`. Returns those that were too delicate."""
-    count, conjugates = len(r), atoms.conj().T
-    live, delicate = np.arange(count), [np.arange(0)]
-    Q, R = np.empty((count, steps, r.shape[1]), r.dtype), np.empty((count, steps, steps), r.dtype)
-    z, support = np.empty((count, steps), r.dtype), np.empty((count, steps), int)
+def _pursue(columns: Columns, r: Array, goals: Array, steps: int, sizes: Array, out: Array) -> Array:
+    """Code the rows of r, which have length 1, into `out`. Returns those that were too delicate.
+
+    Every array has the step as its first axis. The basis Q is orthogonal, with the squared lengths in `squares`.
+    """
+    count, live, delicate = len(r), np.arange(len(r)), [np.arange(0)]
+    Q, R = np.empty((steps, *r.shape), r.dtype), np.empty((steps, count, steps), r.dtype)
+    z, squares, support = (np.empty((steps, count), kind) for kind in (r.dtype, float, int))
     for n in range(steps + 1):
-        left = np.sqrt(np.vecdot(r, r).real)
-        done = (left <= goals[live]) | (n == steps)
+        left = np.sqrt(np.vecdot(r, r).real) if n < steps else 0 * live
+        done = left <= goals[live]
         if not done.all():
-            scores = r @ conjugates  # score
-            sizes_of_scores = np.abs(scores, out=None if np.iscomplexobj(scores) else scores)
-            support[:, n] = sizes_of_scores.argmax(axis=1)  # choose
-            done |= sizes_of_scores[np.arange(len(r)), support[:, n]] <= ROUND_OFF * left
-            along, new = _split(Q[:, :n], atoms[support[:, n]])  # project
-            length = np.sqrt(np.vecdot(new, new).real)
-            if len(again := np.flatnonzero(length < 0.25)):  # digits cancelled, so orthogonalise again
-                more, new[again] = _split(Q[again, :n], new[again])
-                along[again] += more
-                delicate.append(live[~done & (length < DELICATE)])
-                done |= length < DELICATE
-                length[done] = 1
-            R[:, n, :n], R[:, n, n] = along, length
-            q = np.multiply(new, 1 / length[:, None], out=Q[:, n])
-            z[:, n] = np.vecdot(q, r)
-            r -= z[:, n, None] * q  # residual
+            support[n] = _winners(columns, r, left)  # score and choose
+            Q[n] = columns.rows.take(support[n], axis=0)
+            score = np.vecdot(Q[n], r)
+            done |= abs(score) <= ROUND_OFF * left
+            R[n, :, :n] = _split(Q[:n], squares[:n], Q[n])  # project
+            squares[n] = np.vecdot(Q[n], Q[n]).real
+            if squares[n].min() < 1 / 16:  # digits cancelled, so orthogonalise again
+                again = np.flatnonzero(squares[n] < 1 / 16)
+                R[n, again, :n] += _split(Q[:n, again], squares[:n, again], new := Q[n, again])
+                Q[n, again], score[again] = new, np.vecdot(new, r[again])
+                delicate.append(live[~done & (squares[n] < DELICATE**2)])
+                done |= squares[n] < DELICATE**2
+                squares[n, done] = 1
+            z[n] = score / squares[n]
+            if n + 1 < steps:
+                r -= z[n, :, None] * Q[n]  # residual
         if done.any():
-            rows, chosen = live[done, None], support[done, :n]
-            out[rows, chosen] = _back_substitute(R[done, :n, :n], z[done, :n]) * sizes[live[done]] / scales[chosen]
+            chosen, codes = support[:n, done], _back_substitute(R[:n, done, :n], z[:n, done])
+            out[live[done], chosen] = codes * sizes[live[done]] / columns.scales[chosen]
             if not (keep := np.flatnonzero(~done)).size:
                 break
-            for array in Q, R, z, support:
-                array[: len(keep), : n + 1] = array[keep, : n + 1]
-            Q, R, z, support, r, live = *(array[: len(keep)] for array in (Q, R, z, support)), r[keep], live[keep]
+            for array in Q, R, z, squares, support:
+                array[: n + 1, : len(keep)] = array[: n + 1, keep]
+            Q, R, z, squares, support = (array[:, : len(keep)] for array in (Q, R, z, squares, support))
+            r, live = r[keep], live[keep]
     return np.concatenate(delicate)
 
 
-def _split(basis: Array, vectors: Array) -> tuple[Array, Array]:
-    """Each vector's coordinates along its own basis, and the part orthogonal to that basis."""
-    along = np.vecdot(basis, vectors[:, None])
-    if basis.shape[1]:
-        vectors -= (along[:, None] @ basis)[:, 0] if basis.shape[1] > 1 else along * basis[:, 0]
-    return along, vectors
+def _winners(columns: Columns, r: Array, left: Array) -> Array:
+    """Score in single precision, which is twice as fast. Where the runner-up comes close, score again in double."""
+    sizes, rows = columns.rough_sizes(r), np.arange(len(r))
+    winners = sizes.argmax(axis=1)
+    best, sizes[rows, winners] = sizes[rows, winners], 0
+    if len(close := np.flatnonzero(best - sizes[rows, sizes.argmax(axis=1)] <= columns.doubt * left)):
+        winners[close] = abs(r[close].conj() @ columns.atoms).argmax(axis=1)
+    return winners
+
+
+def _split(basis: Array, squares: Array, vectors: Array) -> Array:
+    """Take from each vector, in place, its parts along its own basis. Returns their coefficients."""
+    along = (np.vecdot(basis, vectors) / squares).T
+    if len(basis):
+        vectors -= (along[:, None] @ basis.swapaxes(0, 1))[:, 0] if len(basis) > 1 else along * basis[0]
+    return along
 
 
 def _back_substitute(columns: Array, z: Array) -> Array:
-    """Solve Rc = z for every signal, where `columns[:, j]` is column j of R."""
-    for j in reversed(range(z.shape[1])):
-        z[:, j] /= columns[:, j, j]
-        z[:, :j] -= z[:, j, None] * columns[:, j, :j]
+    """Solve Rc = z for every signal, where `columns[j]` is column j of R, whose diagonal is 1."""
+    for j in reversed(range(len(z))):
+        z[:j] -= z[j] * columns[j, :, :j].T
     return z
 
 

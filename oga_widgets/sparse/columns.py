@@ -1,6 +1,7 @@
 """A matrix as a dictionary: its columns are the atoms."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -52,9 +53,9 @@ class Columns(Vectors):
     def __init__(self, A: ArrayLike, normalize: bool = True, name: str = "A") -> None:
         matrix = numbers(name, A, 2)
         norms = checked_norms(name, matrix)
-        self.scales = frozen(norms + (norms == 0) if normalize else np.ones_like(norms))
+        self.scales = frozen(np.maximum(norms, 1e-300) if normalize else np.ones_like(norms))
         self.lengths = frozen(norms / self.scales)
-        self.atoms, self.shape = frozen(matrix / self.scales), matrix.shape
+        self.atoms, self.shape = frozen(matrix * (1 / self.scales)), matrix.shape
         self.dtype = matrix.dtype
 
     def signals(self, name: str, data: ArrayLike, dimensions: int) -> Array:
@@ -64,6 +65,24 @@ class Columns(Vectors):
             raise ValueError(f"A has {self.shape[0]} rows, but {name} has {len(signals)}.")
         return signals.astype(np.promote_types(self.dtype, signals.dtype), copy=dimensions == 1)
 
+    @cached_property
+    def rows(self) -> Array:
+        """The atoms, one to a row."""
+        return frozen(self.atoms.T.copy())
+
+    def rough_sizes(self, vectors: Array) -> Array:
+        """|⟨g, v⟩| in single precision. For unit atoms, a difference of two is off by less than `doubt`·‖v‖."""
+        scores = vectors.conj().astype(np.complex64 if vectors.dtype.kind == "c" else np.float32) @ self._single
+        return np.abs(scores, out=None if scores.dtype.kind == "c" else scores)
+
+    @property
+    def doubt(self) -> float:
+        return (self.shape[0] + 4) * 2.0**-22
+
+    @cached_property
+    def _single(self) -> Array:
+        return self.atoms.astype(np.complex64 if self.dtype.kind == "c" else np.float32)
+
     def vector(self, atom: int) -> Array:
         return self.atoms[:, atom].copy()
 
@@ -71,4 +90,4 @@ class Columns(Vectors):
         return self.atoms[:, list(atoms)] @ coefficients
 
     def correlate(self, vector: Array) -> Array:
-        return (vector.conj() @ self.atoms).conj()
+        return vector.conj().dot(self.atoms).conj()

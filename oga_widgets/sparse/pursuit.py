@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import isfinite
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..greedy import DataVector, GreedyFit, Run, Step, Trace, by_hand
-from ..greedy.arrays import Array, frozen
+from ..greedy.arrays import Array, frozen, norm
 from ..greedy.checks import real, whole
 from ..greedy.gram_schmidt import GramSchmidt
 from ..greedy.projection import NoRefit
+from ..greedy.target import Approximation
 from .columns import Columns, checked_norms, precision
 
 MOST_PURE_STEPS = 4096
@@ -30,6 +32,27 @@ class SparseStep(Step):
         beta = np.zeros(len(scales), np.promote_types(self.coefficients.dtype, self.residual.dtype))
         np.add.at(beta, chosen, self.coefficients / scales[chosen])  # without a refit, an atom can come again
         return frozen(beta)
+
+
+class Screened(DataVector):
+    """Screens the atoms in single precision, at twice the speed, and settles only a close race in double."""
+
+    dictionary: Columns
+
+    def leaving(self, support: tuple[int, ...], coefficients: Array, residual: Array, size: float) -> Approximation:
+        def screen() -> Array:
+            sizes, doubt = self.dictionary.rough_sizes(residual / size), self.dictionary.doubt
+            if (best := sizes[sizes.argmax()]) < 4 * doubt:
+                return self.score(residual, size)
+            if np.count_nonzero(close := sizes >= best - doubt) == 1:
+                return sizes
+            scores = np.zeros(len(sizes))
+            scores[close] = abs(residual.conj() @ self.dictionary.atoms[:, close])
+            return scores
+
+        state = super().leaving(support, coefficients, residual, size)
+        state.shortlist = screen
+        return state
 
 
 def omp(
@@ -64,10 +87,12 @@ def start_omp(
     picks:     columns to take first, whatever they score.
     """
     columns = A if isinstance(A, Columns) else Columns(A, normalize)
-    checked_norms("y", signal := columns.signals("y", y, 1))
+    if not isfinite(norm(signal := columns.signals("y", y, 1))):
+        checked_norms("y", signal)
     if steps is not None or not refit:
         steps = whole("steps", steps, 0, np.inf if refit else MOST_PURE_STEPS)
     tol = None if tol is None else real("tol", tol, 0)
-    target = DataVector(columns, signal, precision(y))
+    large = normalize and type(columns) is Columns and columns.atoms.size > 50_000
+    target = (Screened if large else DataVector)(columns, signal, precision(y))
     fit = GreedyFit(GramSchmidt(target, steps) if refit else NoRefit(target), SparseStep, steps, tol)
     return Run(fit, by_hand(picks, len(columns.lengths)))
