@@ -32,8 +32,9 @@ def student(app, number, start):
         pass
     visitor.frame(0, player)
     times = [time.monotonic() - arrived]
+    beat = start + np.random.default_rng(number).random()  # people do not press their keys in unison
     while time.monotonic() < start + ARRIVING + STAYING:
-        time.sleep(1 - times[-1] % 1)
+        time.sleep((beat - time.monotonic()) % 1)
         before = time.monotonic()
         visitor.frame(len(times) % len(progress["marks"]), player)
         times.append(time.monotonic() - before)

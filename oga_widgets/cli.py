@@ -54,6 +54,7 @@ def _serve(args: argparse.Namespace) -> None:
         socket.create_server((args.host, 0), family=socket.AF_INET6 if ":" in args.host else socket.AF_INET).close()
     except OSError:
         raise ValueError(f"--host {args.host} is not an address of this machine; 0.0.0.0 means all of them") from None
+    os.environ.setdefault("PYDEVD_DISABLE_FILE_VALIDATION", "1")  # a warning about a debugger that pages never use
     from .server.app import serve
 
     serve(args.lessons.resolve(), args.host or "0.0.0.0", args.port or 8866, args.students, not args.no_browser)

@@ -63,11 +63,12 @@ class Server:
         return f"{self.url}voila/render/{name}.ipynb"
 
     def kernels(self):
-        """The living kernels' processes, by their ids."""
+        """The living kernels' processes, by their ids. A forked one is known by its sockets."""
         found = {}
         for child in psutil.Process(self.process.pid).children(recursive=True):
             with suppress(psutil.Error):
-                found |= dict.fromkeys(re.findall(r"kernel-([\w-]+)\.json", " ".join(child.cmdline())), child)
+                names = [*child.cmdline(), *(str(socket.laddr) for socket in child.net_connections("unix"))]
+                found |= dict.fromkeys(re.findall(r"kernel-([0-9a-f-]{36})", " ".join(names)), child)
         return found
 
     def settle(self, kernels):

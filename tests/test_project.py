@@ -25,7 +25,7 @@ MAY_IMPORT = {
     "plots": SOLVERS,
     "exercises": SOLVERS,
     "widgets": SOLVERS | {"plots", "exercises", "tables"},
-    "server": set(),
+    "server": {"plots", "widgets"},
 }
 
 

@@ -18,6 +18,7 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
+from . import forking
 from .handlers import Missing, Polite, StartPage, lesson_config
 from .lessons import CORE, lessons
 from .pages import TEMPLATES
@@ -25,9 +26,17 @@ from .room import Invited, OwnKernel, Room, RoomLesson
 
 LOCAL = "127.0.0.1"
 SPARE = 2  # places beyond the students': the lecturer's, and one for a page that is being reloaded
-KERNEL_MB = 120
+KERNEL_MB = 70 if sys.platform == "linux" else 120
 ASSETS = "/voila/templates/", "/voila/static/", "/voila/api/themes/", "/voila/labextensions/"
 KERNELS = "/api/kernels/", "/voila/api/shutdown/"
+
+
+class KernelSocket(KernelWebsocketHandler):
+    """In place of Voila's own, which can hang the server if a client falls back to the older wire format."""
+
+    async def open(self, kernel_id: str) -> None:
+        self.set_nodelay(True)  # a frame should not wait for the acknowledgement of the message before it
+        await super().open(kernel_id)
 
 
 class Course(Voila):
@@ -56,8 +65,7 @@ class Course(Voila):
                 names = "|".join(re.escape(lesson.name).replace("\\ ", "%20") for lesson in lessons(folder))
                 routes.append((rf"/voila/render/((?:{names})\.ipynb)", RoomLesson, *options))
             elif path.startswith(KERNELS):
-                # Voila's own socket handler can hang the server, if a client falls back to the older wire format.
-                base = KernelWebsocketHandler if path.endswith("/channels") else handler
+                base = KernelSocket if path.endswith("/channels") else handler
                 routes.append((path, type(base.__name__, (OwnKernel, base), {}), *options))
             elif path.startswith(ASSETS):
                 routes.append((path, type(handler.__name__, (Polite, handler), {}), *options))
@@ -112,10 +120,12 @@ def serve(folder: Path, host: str, port: int, students: int | None, open_browser
             VoilaKernelManager={"kernel_pools_config": {"default": {"pool_size": 0}, **pools}, "fill_delay": 3},
             # A tab that closes without a word frees its kernel too. An open page keeps it, however idle.
             MappingKernelManager={"cull_idle_timeout": 45, "cull_interval": 15},
-            # A restarted kernel would not know the page's widgets. Sockets in a private folder keep other accounts out.
-            KernelManager={"autorestart": False, "transport": "ipc" if sys.platform == "linux" else "tcp"},
+            KernelManager={"autorestart": False},  # a new kernel would not know the page's widgets
         )
     )
+    if sys.platform == "linux":
+        config.KernelManager.transport = "ipc"  # sockets in a private folder, which other accounts cannot reach
+        config.KernelProvisionerFactory.default_provisioner_name = forking.NAME
     logging.getLogger("tornado").setLevel(logging.ERROR)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a script may have started this with Ctrl-C ignored
     Course.launch_instance(argv=[], config=config)

@@ -10,7 +10,7 @@ from ..greedy.gram_schmidt import GramSchmidt
 from .columns import Columns, checked_norms, numbers, precision
 from .pursuit import SparseStep
 
-BLOCK = 256  # signals at a time: their scores stay in the processor's cache
+BLOCK = 512  # signals at a time: their scores stay in the processor's cache
 DELICATE = 1e-4  # a signal with an atom this near the span of its earlier ones goes to the loop itself
 
 
