@@ -58,7 +58,7 @@ def test_picking_undoing_and_greedys_curve():
 def test_the_aim_is_where_the_atom_is_drawn(settings):
     film = finished(w.Demo(settings).director).film
     sheet, aim = film.show(Moment(2), 1080, 1), film.aim(2)
-    (star,) = (line for line in sheet.axes["scores"].lines if line.get_marker() == "*")
+    (star,) = (line for line in sheet.axes["scores"].lines if line.get_label() == "chosen")
     assert aim["index"] == film.story.trace[2].atom == film.aim(2, point=aim["point"])["index"]
     assert_allclose(sheet.places("scores", *star.get_data())[0], aim["point"])
 

@@ -5,15 +5,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator, NullLocator
-from matplotlib.transforms import ScaledTranslation
 
 from ..greedy.arrays import Array
 from .moment import RESIDUAL, Moment, Update
 from .notation import number
-from .parts import dress, line, note, shifted, span
+from .parts import dress, line, note, sample, shifted, span
 from .style import GRID, INK, MUTED, Style
 
 Scale = Literal["linear", "semilog", "log"]
@@ -102,10 +100,7 @@ def decay_panel(
 def _key(ax: Axes, style: Style, row: int, rows: int, scale: Scale) -> Text:
     """One row of a legend that holds the present value: under the curves on log axes, else above them."""
     level, up = (1, -4 - ROW * row) if scale == "linear" else (0, ROW * (rows - row) - 4)
-    style = {"lw": 1.8, "ms": 5} | style
-    sample = Line2D([-0.15, 0, 0.15], [0, 0, 0], **style, markevery=[1], clip_on=False)
-    sample.set_transform(ax.figure.dpi_scale_trans + ScaledTranslation(0, level, shifted(ax, 16, up)))
-    ax.add_artist(sample)
+    sample(ax, level, 16, up, {"lw": 1.8, "ms": 5} | style)
     return note(ax, 0, level, color=INK, va="center", transform=shifted(ax, 31, up))
 
 

@@ -45,7 +45,7 @@ def scores_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
     magnify = Magnifier(ax, trace[0].scores, by_title=True)
     curves = {
         +1: line(ax, color=SCORES, lw=1.6, label="ω = +1"),
-        -1: line(ax, color=SCORES, lw=1.6, ls=(0, (2.5, 1.2)), label="ω = −1"),
+        -1: line(ax, color=SCORES, lw=1.6, ls="--", label="ω = −1"),
     }
     winner, earlier = (
         line(ax, **WINNER, label="chosen"),
@@ -97,7 +97,7 @@ def solution_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
     x = _samples(trace, 400)
     title = dress_interval(ax, "x", x[0], x[-1], FIT)
     u = trace[0].problem.u(x)
-    values = np.concatenate([u, *(step.u(x[::4]) for step in trace[:32])])
+    values = np.concatenate([u, *(step.u(x[::4]) for step in (*trace[:5], *trace[8:33:8], trace[-1]))])
     values = values.clip(-4 * abs(u).max(), 4 * abs(u).max())  # a run that blows up leaves the picture
     margin = 0.12 * np.ptp(values)  # for the kinks
     span(ax, values.min() - margin, values.max())

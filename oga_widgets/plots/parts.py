@@ -1,15 +1,18 @@
 """The small pieces that panels are made of. Those that a frame may change are marked `animated`."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
+from matplotlib.textpath import TextToPath
 from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import offset_copy
+from matplotlib.transforms import ScaledTranslation, offset_copy
 from numpy.typing import ArrayLike
 
 from ..greedy.arrays import Array
@@ -22,9 +25,12 @@ HEADROOM = 0.22  # the share of a panel's height that is kept clear for its lege
 
 def dress(ax: Axes, label: str, limits: tuple[float, float], colour: str = INK, whole: bool = False) -> Text:
     """Style the axes, fix and label the horizontal one, and return the title."""
-    ax.spines[["top", "right"]].set_visible(False)
-    ax.spines[["left", "bottom"]].set_color(FAINT)
-    ax.tick_params(color=FAINT, labelcolor=MUTED, labelsize=TEXT_SIZE, length=3, pad=2)
+    if not ax.get_gid():  # axes that are used again keep their style
+        ax.set_gid(f"panel-{ax.figure.axes.index(ax)}")
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.spines[["left", "bottom"]].set_color(FAINT)
+        ax.tick_params(color=FAINT, labelcolor=MUTED, labelsize=TEXT_SIZE, length=3, pad=2)
+        ax.set_title("", y=1)
     ax.set_xlim(limits)
     ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1))
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
@@ -34,7 +40,6 @@ def dress(ax: Axes, label: str, limits: tuple[float, float], colour: str = INK, 
     ax.set_xlabel(label, color=MUTED, size=TEXT_SIZE)
     ax.xaxis.set_label_coords(0.5, 0, shifted(ax, 0, -17))
     ax.yaxis.set_label_coords(0, 0.5)
-    ax.set_title("", y=1)
     return note(ax, 0, 1, color=colour, size=TITLE_SIZE, va="baseline", transform=shifted(ax, -30, 7), zorder=0)
 
 
@@ -42,7 +47,7 @@ def span(ax: Axes, low: float, high: float, headroom: float = HEADROOM) -> None:
     """Fix the vertical axis around these values and zero, with headroom above."""
     low, high = (min(low, 0), max(high, 0)) if low or high else (-1, 1)
     ax.set_ylim(low - 0.07 * (high - low), high + (0.07 + headroom) * (high - low))
-    ax.axhline(0, color=FAINT, lw=0.8, zorder=0)
+    ax.add_artist(Line2D([0, 1], [0, 0], color=FAINT, lw=0.8, zorder=0, transform=ax.get_yaxis_transform()))
 
 
 def line(ax: Axes, **style: Any) -> Line2D:
@@ -70,18 +75,28 @@ def note(ax: Axes, x: float, y: float, **style: Any) -> Text:
 
 
 def legend(ax: Axes, lines: Sequence[Line2D]) -> None:
-    tight: Style = {
-        "handlelength": 1.4,
-        "handletextpad": 0.4,
-        "columnspacing": 1,
-        "labelspacing": 0.3,
-    }
-    entries = ax.legend(
-        handles=lines, loc="upper left", ncols=len(lines), frameon=False, fontsize=TEXT_SIZE, **tight,
-        labelcolor=INK, borderaxespad=0, borderpad=0.25,
-    )  # fmt: skip
-    for handle in entries.get_lines():
-        handle.set_animated(False)
+    """One row, at the top. Matplotlib's own legend would take a quarter of the time that a changed setting needs."""
+    right = 10.0
+    for drawn in lines:
+        style = {
+            name: getattr(drawn, f"get_{name}")() for name in ("color", "lw", "ls", "marker", "ms", "mec", "mew", "mfc")
+        }
+        sample(ax, 1, right, -8, style, reach=0.1)
+        label = str(drawn.get_label())
+        ax.text(0, 1, label, size=TEXT_SIZE, color=INK, va="center", transform=shifted(ax, right + 11, -8))
+        right += 28 + _width(label)
+
+
+def sample(ax: Axes, level: float, right: float, up: float, style: Style, reach: float = 0.15) -> None:
+    """A short stroke for a key, so many points from the left edge at that level. Its `reach` is in inches."""
+    stroke = Line2D([-reach, 0, reach], [0, 0, 0], **style, markevery=[1], clip_on=False, solid_capstyle="butt")
+    stroke.set_transform(ax.figure.dpi_scale_trans + ScaledTranslation(0, level, shifted(ax, right, up)))
+    ax.add_artist(stroke)
+
+
+@cache
+def _width(text: str) -> float:
+    return TextToPath().get_text_width_height_descent(text, FontProperties(size=TEXT_SIZE), ismath=False)[0]
 
 
 def stems(x: ArrayLike, y: ArrayLike, base: ArrayLike = 0) -> tuple[Array, Array]:

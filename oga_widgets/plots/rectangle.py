@@ -52,7 +52,7 @@ def scores_panel(ax: Axes, trace: Trace[RidgeStep]) -> Update:
     ax.xaxis.set_major_locator(FixedLocator([0, 90, 180, 270, 360]))
     ax.xaxis.set_major_formatter(lambda angle, _: f"{angle:.0f}°")
     ax.set_yticks([0, KINKS // 2, KINKS], ["all off", "half on", "all on"])
-    winner, earlier = line(ax, **WINNER), line(ax, **EARLIER | {"ms": 3.5, "mew": 0.8})
+    winner, earlier = line(ax, **WINNER, label="chosen"), line(ax, **EARLIER | {"ms": 3.5, "mew": 0.8})
     reach, hint = _reach(ax), note(ax, 0.5, 0.55, ha="center")
 
     def update(moment: Moment) -> None:

@@ -82,17 +82,8 @@ class Sheet:
     def load(self, draw: Draw) -> None:
         """Replace what the panels hold. The axes are kept, since making them and their ticks is the slow part."""
         for ax, place in self._places.items():
-            for artist in (
-                *ax.lines,
-                *ax.texts,
-                *ax.patches,
-                *ax.artists,
-                *ax.images,
-                *ax.collections,
-                ax.get_legend(),
-            ):
-                if artist:
-                    artist.remove()
+            for artist in *ax.lines, *ax.texts, *ax.patches, *ax.artists, *ax.images, *ax.collections:
+                artist.remove()
             ax.set_position(place)
         self._updates = list(draw(self.axes))
         self._moving = [artist for ax in self.axes.values() for artist in _moving(ax)]

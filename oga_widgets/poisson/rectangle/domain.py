@@ -45,7 +45,8 @@ class Rectangle:
         y = np.broadcast_to(self.centre[1] + self.half[1] * eta, x.shape)
         try:
             with np.errstate(all="ignore"):
-                values = np.broadcast_to(self.f(x, y), x.shape)
+                bands = (np.s_[row : row + 32] for row in range(0, len(x), 32))  # keep a long formula's memory small
+                values = np.vstack([np.broadcast_to(self.f(x[band], y[band]), x[band].shape) for band in bands])
         except (TypeError, ValueError) as error:
             raise ValueError(f"f must take two arrays, x and y, and give one of their shape: {error}") from error
         if values.dtype.kind not in "biuf":
