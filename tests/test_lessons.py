@@ -64,7 +64,7 @@ def test_1a_on_the_matrix():
     assert max(max(list(space["check"](step).values())[2:]) for step in story.trace[1:5]) < 5e-15
 
     dense, noisy = told(Matrix(sparsity=60)), told(Matrix(noise=0.2))
-    assert dense.steps >= 95
+    assert dense.steps == 100
     assert dense.trace.stop is ow.Stop.EXACT
     assert np.linalg.norm(dense.trace[-1].beta - dense.truth) > 0.5 * np.linalg.norm(dense.truth)
     assert "no larger than the noise. True columns found: 5 of 5; others: 0" in noisy.ending

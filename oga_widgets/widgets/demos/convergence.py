@@ -91,7 +91,7 @@ class Rivals(Settings):
         return [
             Scene("Smooth", "Compare OGA with even kinks.", cls()),
             Scene(
-                "Sharp layer", "OGA’s kinks gather at x = 1, and it leaves every fixed basis behind.", cls(f=LAYER), END
+                "Sharp layer", "OGA’s kinks gather at x = 1, and it leaves all four rivals behind.", cls(f=LAYER), END
             ),
         ]
 
@@ -137,7 +137,7 @@ class RivalsStory(Study):
 
 
 CASES: dict[str, tuple[str, dict[str, Any], str]] = {
-    "none": ("sin(x)", {}, "Every hypothesis holds: u/ψ is smooth, and a kink can go almost anywhere."),
+    "none": ("sin(x)", {}, "u/ψ is smooth, and the grid of kinks is too fine to matter yet."),
     "u is too rough": ("1/sqrt(x)", {}, "f = 1/√x, so u/ψ behaves like √x at 0, and no finite Σ|cᵢ| builds it."),
     "kinks out of reach": (
         "sin(x)",

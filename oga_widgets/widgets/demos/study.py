@@ -47,7 +47,7 @@ class Study(Story):
             if trace.stop is not Stop.STEPS
         ]
         if len(self.traces) > 1 and early:
-            return f"{'; '.join(early)}: what is left to gain is round-off."
+            return f"{'; '.join(early)}: round-off prevents further progress there."
         return stopped(self.trace)
 
     def work(self) -> None:
