@@ -17,7 +17,7 @@ TABLES = [
 ]
 SQUARE = 'ow.oga(ow.Poisson("2pi^2 sin(pi x) sin(pi y)", ((0, 1), (0, 1))), 2, {}, progress=False)[-1].errors'
 LONG = {
-    "neumann-1d to n = 2048, Cholesky": "list(repeat('neumann-1d', 2048, projection='cholesky', progress=False))",
+    "neumann-1d to n = 2048, Cholesky": "list(repeat('neumann-1d', 2048, projection='cholesky'))",
     "a square, 64 steps and the last error": SQUARE.format(64),
     "a square, 256 steps and the last error": SQUARE.format(256),
     "the recovery map, 16 × 16 cells of 20 trials": "w.RecoveryMap().story().finish()",
@@ -28,7 +28,7 @@ LONG = {
 def main():
     heading("Our error over the published one, in L² / in the energy norm", "table", "projection", "n: ratios")
     for name, up_to, projection in TABLES:
-        rows = list(repeat(name, up_to, projection=projection, progress=False))[1:]
+        rows = list(repeat(name, up_to, projection=projection))[1:]
         ratios = (f"{r.n}: {r.l2 / r.published_l2:.2f} / {r.energy / r.published_energy:.2f}" for r in rows)
         row(name, projection or "default", ", ".join(ratios))
 

@@ -55,7 +55,10 @@ class Row(NamedTuple):
 
 def repeat(name: str, up_to: int, **options: Any) -> Iterator[Row]:
     """The rows of a table, ours beside the published ones. `options` go to `oga`."""
-    table, options = {n: row for n, row in TABLES[name].items() if n <= up_to}, {"bias": (-2, 2), **options}
+    table, options = (
+        {n: row for n, row in TABLES[name].items() if n <= up_to},
+        {"bias": (-2, 2), "progress": False, **options},
+    )
     if name.startswith("penalty"):  # δ = 0.1/n², so each row is a run of its own
         states = [oga(Poisson(*LOADS[name], "penalty", 1, 0.1 / n**2), 2, n, **options)[-1] for n in table]
     else:
