@@ -68,11 +68,12 @@ def lap(page, control, key, rest):
     return time
 
 
-def load(page, url, tries=8):
+def load(page, url, picture, tries=20):
     """Voila sometimes hangs on the Output widget that `interact` uses. Such loads are reported and repeated."""
     for _ in range(tries):
         try:
-            return page.goto(url, timeout=10_000)
+            page.goto(url, timeout=5000)
+            return page.wait_for_selector(picture, timeout=8000)
         except PageTimeout:
             print(f"{url.split('/')[-1]} hung while loading", file=sys.stderr)
     raise RuntimeError(f"{url} hung {tries} times")
@@ -80,8 +81,7 @@ def load(page, url, tries=8):
 
 def measure(page, url, picture, stepper, box, values):
     """Milliseconds for each step and for each changed setting, and the frames shown with the key held."""
-    load(page, url)
-    page.wait_for_selector(picture)
+    load(page, url, picture)
     page.wait_for_timeout(2000)
     page.evaluate(STOPWATCH)
     stepper, box = page.locator(stepper), page.locator(box)
@@ -111,7 +111,7 @@ def main():
                 nbformat.write(
                     nbformat.v4.new_notebook(cells=[cell], metadata=kernel), Path(folder, f"{kind}{i}.ipynb")
                 )
-        with server(folder, "--lessons", folder) as app:
+        with server(folder, "--lessons", folder, "--students", 99) as app:
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             for i, (settings, name, values) in enumerate(CASES):
                 ours = "[data-frame]", ".oga-player", f".oga-setting-{name} input"

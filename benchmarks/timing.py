@@ -18,18 +18,18 @@ def race(*contenders, seconds=2.0):
 
 
 ALONE = """
-import resource, time, numpy as np, oga_widgets as ow
+import time, numpy as np, oga_widgets as ow
 {setup}
 start = time.perf_counter()
 {work}
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+print(time.perf_counter() - start, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 
 def alone(work, setup=""):
     """The seconds that some code takes in a fresh process, and that whole process's peak memory in MB."""
     seconds, peak = subprocess.check_output([sys.executable, "-c", ALONE.format(work=work, setup=setup)]).split()
-    return float(seconds), int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
+    return float(seconds), int(peak) * 1024 / 1e6
 
 
 def duration(seconds):

@@ -114,7 +114,7 @@ def printed(director, folder):
     [
         w.Matrix(noise=0.3, seed=4, picks=[9]),
         w.Equation(f="x² + (x>1)", k=3, steps=6),
-        w.Square(steps=4, boundary="Neumann", width=2),
+        w.Square(steps=4, boundary="Neumann, c = 1", width=2),
     ],
     ids=repr,
 )

@@ -18,7 +18,7 @@ from ..greedy.progress import with_progress
 from .batch import sparse_code
 from .columns import Columns, checked_norms, numbers
 
-TWINS = 0.99  # two atoms whose cosine is larger than this count as one
+TWINS, SIMILAR = 0.99, 0.9  # two atoms whose cosine is larger than this count as one
 MOST_CODES = 5 * 10**8
 
 
@@ -54,9 +54,9 @@ def ksvd(
 
     It starts from randomly chosen signals, or from the dictionary `start`. A long run shows its `progress`.
     """
-    learner, rounds = Learner(Y, atoms, sparsity, seed, start, tol), range(whole("sweeps", sweeps, 0, 10**5))
+    learner, sweeps = Learner(Y, atoms, sparsity, seed, start, tol), whole("sweeps", sweeps, 0, 10**5)
     trace = [learner.state()]
-    trace += (learner.sweep() for _ in (with_progress(rounds, sweeps, "sweep") if progress else rounds))
+    trace += with_progress(learner.sweeps(sweeps), sweeps, "sweep") if progress else learner.sweeps(sweeps)
     return Learned(trace[-1].dictionary, frozen(learner.size * learner.codes), tuple(trace))
 
 
@@ -84,9 +84,9 @@ class Learner:
         self.dictionary, self._replaced = self._first_dictionary(atoms, start), tuple[int, ...]()
         self.code()
 
-    def moves(self) -> Iterator[int | None]:
+    def moves(self, twins: float = TWINS) -> Iterator[int | None]:
         """One sweep. It pauses after the coding, with None, and after each update, with that atom."""
-        self._replaced = self.replace_idle_atoms()
+        self._replaced = self.replace_idle_atoms(twins)
         if self._replaced or not self._coded:
             self.code()
         yield None
@@ -94,9 +94,11 @@ class Learner:
             self.update(atom)
             yield atom
 
-    def sweep(self) -> Sweep:
-        deque(self.moves(), maxlen=0)
-        return self.state()
+    def sweeps(self, count: int) -> Iterator[Sweep]:
+        """In the middle of a long run, merely similar atoms count as twins too. That frees it from local minima."""
+        for n in range(count):
+            deque(self.moves(SIMILAR if 10 <= n < count - 20 else TWINS), maxlen=0)
+            yield self.state()
 
     def code(self) -> None:
         """With the dictionary fixed, find every signal's few coefficients."""
@@ -116,11 +118,11 @@ class Learner:
             self.dictionary[:, atom], self.codes[atom, users] = new, (weights := error @ new.conj())
             self.residual[users] = error - weights[:, None] * new
 
-    def replace_idle_atoms(self) -> tuple[int, ...]:
+    def replace_idle_atoms(self, twins: float) -> tuple[int, ...]:
         """An atom that is hardly used, or the twin of an earlier one, gives way to what a badly fitted signal lacks."""
         cosines = abs(self.dictionary.conj().T @ self.dictionary)
         uses = np.array([len(users) for users in self.users])
-        idle = np.flatnonzero((uses <= uses.mean() / 8) | (np.triu(cosines, 1) > TWINS).any(axis=0))
+        idle = np.flatnonzero((uses <= uses.mean() / 8) | (np.triu(cosines, 1) > twins).any(axis=0))
         misfits = np.vecdot(self.residual, self.residual).real
         worst = np.argsort(-misfits)[: len(idle)]
         worst = worst[misfits[worst] > 1e-28 / len(misfits)]  # where nothing is left, there is nothing to repair

@@ -108,7 +108,7 @@ class HiddenStory(StagedStory[Sweep]):
     title, unit, waits = "True atoms found", "Sweep", True
 
     def __init__(self, truth: Array, learner: Learner) -> None:
-        super().__init__(learner.state(), (learner.sweep() for _ in count()), 80)
+        super().__init__(learner.state(), learner.sweeps(80), 80)
         self._truth = truth
 
     @property
@@ -177,9 +177,8 @@ class PhotographStory(StagedStory[Denoised]):
             yield None
         Y = np.random.default_rng(0).choice(patches(self.noisy)[0], self.training, replace=False, axis=1)
         learner = Learner(Y, None, None, start=dct_patches(), tol=tolerances(Y, sigma))
-        while True:
+        for dictionary, *_ in learner.sweeps(self.sweeps):
             yield None
-            dictionary = learner.sweep().dictionary
             for image in denoise(self.noisy, dictionary, sigma):  # noqa: B007  (the last one is the result)
                 yield None
             yield Denoised(dictionary, image)

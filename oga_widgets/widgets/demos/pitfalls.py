@@ -158,6 +158,7 @@ class PenaltyStory(Study):
         return f"At the left end, where u is 0, uₙ is {end}. The L² error is {number(step.errors.l2, 2)}."
 
 
+MEASURABLE = 1e30  # a larger condition number is itself lost in round-off
 PROJECTIONS = {"Gram solve": "gram", "Cholesky": "cholesky", "Gram–Schmidt": "gram-schmidt"}
 
 
@@ -191,7 +192,7 @@ class ProjectionsStory(Study):
     def work(self) -> None:
         super().work()
         if (step := self.trace[-1]).n not in self._conditions and (step.n in self.marks or self.trace.stop):
-            self._conditions[step.n] = step.condition
+            self._conditions[step.n] = min(step.condition, MEASURABLE)
 
     def curves(self) -> list[Curve]:
         styles = dict(zip(PROJECTIONS, SERIES, strict=False))
@@ -203,7 +204,9 @@ class ProjectionsStory(Study):
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         yield from super().panels(axes)
         curves, known = self.curves(), self._conditions
-        condition = Curve("cond(G)", np.array([*known.values()]), curves[0].style, np.array([*known]))
+        condition = Curve(
+            "cond(G)", np.array([*known.values()]), curves[0].style, np.array([*known]), remark=self._said
+        )
         limit = guide("1/ε: no digit is left", 1, self.marks[-1], 1 / np.finfo(float).eps)
         yield decay_panel(axes["condition"], "Condition number", [condition, limit], "log")
         slots = len(self.trace[0].residual)
@@ -211,13 +214,17 @@ class ProjectionsStory(Study):
         costs = [Curve("", operations(c.label, n, slots), c.style) for c, n in zip(curves, taken, strict=True)]
         yield decay_panel(axes["cost"], "Multiplications in projection n", costs, "log")
 
+    def _said(self, n: int) -> str:
+        latest = [value for step, value in self._conditions.items() if step <= n][-1:]
+        return "".join("over " * (value == MEASURABLE) + number(value, 2) for value in latest)
+
     def sentence(self, moment: Moment) -> str:
         step, slots = self.state(moment.n), len(self.trace[0].residual)
         if step.n == 0:
             return "All three projections solve the same equations. In exact arithmetic they would agree."
         costs = ", ".join(f"{name} {number(operations(name, step.n, slots), 2)}" for name in PROJECTIONS)
         return (
-            f"After step {step.n}, cond(G) = {number(self._conditions[step.n], 2)} and the H¹ error is "
+            f"After step {step.n}, cond(G) is {self._said(step.n)} and the H¹ error is "
             f"{number(step.errors.h1, 2)}. Multiplications in that step, to leading order: {costs}."
         )
 

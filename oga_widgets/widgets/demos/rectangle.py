@@ -24,13 +24,13 @@ from ..story import Picking, Story, phase
 
 DOME, BUMP, RIDGE = "2pi^2 sin(pi x) sin(pi y)", "100exp(-50((x-0.3)^2+(y-0.6)^2))", "(1+pi^2) cos(pi x)"
 EXAMPLES = (("a dome", DOME), ("an off-centre load", BUMP), ("one wave", RIDGE), ("an even load", "1"))
-HARD, NEUMANN = "u = 0", "Neumann"
+HARD, NEUMANN = "u = 0", "Neumann, c = 1"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Square(Settings):
     f: Annotated[str, Typed("f(x, y): type, then Enter", EXAMPLES)] = DOME
-    boundary: Annotated[str, Choice("Boundary (Neumann adds + u)", (HARD, NEUMANN))] = HARD
+    boundary: Annotated[str, Choice("Boundary", (HARD, NEUMANN))] = HARD
     width: Annotated[int, Choice("Width, for a height of 1", (1, 2, 3))] = 1
     k: Annotated[int, Choice("Power k", (1, 2, 3))] = 2
     steps: Annotated[int, Whole("Steps, up to 256", 1, 256)] = 48
