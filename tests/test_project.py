@@ -9,6 +9,7 @@ from importlib.util import resolve_name
 from urllib.request import urlopen
 from zipfile import ZipFile
 
+import nbformat
 import pytest
 import yaml
 
@@ -92,3 +93,11 @@ def test_conda_and_pip_ask_for_the_same_packages():
     conda = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
     listed = {re.sub("-base", "", entry) for entry in [*conda[:-1], *conda[-1]["pip"]]}
     assert listed == {*project["dependencies"], "pip", "-e .", "python" + project["requires-python"].lstrip(">")}
+
+
+def test_a_lecturers_own_notebook_can_use_pyplot(tmp_path):
+    cell = nbformat.v4.new_code_cell("import matplotlib.pyplot as plt; plt.plot([1, 2]); plt.show()")
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), tmp_path / "my lesson.ipynb")
+    with server(tmp_path, "--lessons", tmp_path) as app:
+        assert "image/png" in urlopen(app.lesson("my%20lesson")).read().decode()

@@ -49,6 +49,7 @@ class Forked:
 
 def _be_a_kernel(arguments: list[str], environment: dict[str, str], folder: str) -> None:
     import ipywidgets
+    import matplotlib
     from ipykernel.kernelapp import IPKernelApp
 
     os.setsid()  # Ctrl-C is for the server
@@ -57,7 +58,9 @@ def _be_a_kernel(arguments: list[str], environment: dict[str, str], folder: str)
     Thread(target=_end_with_the_server, daemon=True).start()
     kernel = IPKernelApp.instance()
     kernel.initialize([*arguments, "--HistoryManager.enabled=False", f"--IPKernelApp.parent_handle={os.getppid()}"])
-    ipywidgets.register_comm_target()  # on import it does so only if there is a kernel already
+    # Both do this on import, but they were imported before there was a kernel.
+    ipywidgets.register_comm_target()
+    matplotlib.rcParams["backend"] = os.environ["MPLBACKEND"]
     kernel.start()
 
 
