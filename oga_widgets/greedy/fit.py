@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from .arrays import Array, frozen
+from .loop import Rule
 from .projection import Projection
 from .rules import largest
 from .target import Approximation
@@ -15,7 +16,10 @@ S = TypeVar("S", bound=Step)
 
 
 class GreedyFit(Generic[S]):
-    """`record` makes each Step. With `normalize`, every atom is scored as if it had length 1."""
+    """`record` makes each Step. With `normalize`, every atom is scored as if it had length 1.
+
+    `greedy` names the leader of the scores, and should be the rule that the loop chooses with.
+    """
 
     def __init__(
         self,
@@ -24,7 +28,9 @@ class GreedyFit(Generic[S]):
         steps: int | None = None,
         tol: float | None = None,
         normalize: bool = False,
+        greedy: Rule = largest,
     ) -> None:
+        self._greedy = greedy
         self._projection, self._record, self._steps = projection, record, steps
         self._now, self._dictionary = projection.start, projection.target.dictionary
         self._enough = -1.0 if tol is None else tol * self._now.residual_norm
@@ -74,6 +80,6 @@ class GreedyFit(Generic[S]):
 
     def _leads_on(self, scores: Array) -> bool:
         """Is the leader of these scores worth adding?"""
-        self._scores, self._leader = scores, largest(scores)
+        self._scores, self._leader = scores, self._greedy(scores)
         self._after = self._projection.extend(self._now, self._leader) if scores[self._leader] else None
         return self._after is not None and self._after.trusted

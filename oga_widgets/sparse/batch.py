@@ -3,15 +3,15 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..greedy import DataVector, GreedyFit, Run, largest
 from ..greedy.arrays import ROUND_OFF, Array
 from ..greedy.checks import whole
-from ..greedy.gram_schmidt import GramSchmidt
+from ..greedy.rules import TIE
 from .columns import Columns, checked_norms, numbers, precision
-from .pursuit import SparseStep
+from .pursuit import start_omp
 
 BLOCK = 512  # signals at a time: their scores stay in the processor's cache
 DELICATE = 1e-4  # a signal with an atom this near the span of its earlier ones goes to the loop itself
+DRIFT = 4 * ROUND_OFF  # the scores here and in the loop differ by less than this, for a signal of length 1
 
 
 def sparse_code(A: ArrayLike, Y: ArrayLike, steps: int | None = None, tol: ArrayLike | None = None) -> Array:
@@ -30,10 +30,7 @@ def sparse_code(A: ArrayLike, Y: ArrayLike, steps: int | None = None, tol: Array
         part = slice(start, start + block)
         units = (signals[:, part] / (sizes[part] + (sizes[part] == 0))).T.copy()
         for i in start + _pursue(columns, units, goals[part], steps, sizes[part], out=codes[part]):
-            fit = GreedyFit(
-                GramSchmidt(DataVector(columns, signals[:, i].copy()), steps), SparseStep, steps, float(goals[i])
-            )
-            codes[i] = Run(fit, largest).finish()[-1].beta
+            codes[i] = start_omp(columns, signals[:, i], steps, float(goals[i])).finish()[-1].beta
     return codes.T
 
 
@@ -49,7 +46,10 @@ def _pursue(columns: Columns, r: Array, goals: Array, steps: int, sizes: Array, 
         left = np.sqrt(np.vecdot(r, r).real) if n < steps else 0 * live
         done = left <= goals[live]
         if not done.all():
-            support[n] = _winners(columns, r, left)  # score and choose
+            support[n], unsure = _winners(columns, r, left)  # score and choose
+            if len(unsure):
+                delicate.append(live[unsure[~done[unsure]]])
+                done[unsure] = True
             Q[n] = columns.rows.take(support[n], axis=0)
             score = np.vecdot(Q[n], r)
             done |= abs(score) <= ROUND_OFF * left
@@ -77,14 +77,25 @@ def _pursue(columns: Columns, r: Array, goals: Array, steps: int, sizes: Array, 
     return np.concatenate(delicate)
 
 
-def _winners(columns: Columns, r: Array, left: Array) -> Array:
-    """Score in single precision, which is twice as fast. Where the runner-up comes close, score again in double."""
+def _winners(columns: Columns, r: Array, left: Array) -> tuple[Array, Array]:
+    """The atom that `omp` takes for each row of r, and the rows for which round-off could change that.
+
+    Score in single precision, which is twice as fast. Where the runner-up comes close, score again in double.
+    """
     sizes, rows = columns.rough_sizes(r), np.arange(len(r))
     winners = sizes.argmax(axis=1)
-    best, sizes[rows, winners] = sizes[rows, winners], 0
-    if len(close := np.flatnonzero(best - sizes[rows, sizes.argmax(axis=1)] <= columns.doubt * left)):
-        winners[close] = abs(r[close].conj() @ columns.atoms).argmax(axis=1)
-    return winners
+    best = sizes[rows, winners]
+    sizes[rows, winners] = 0
+    lead = best - sizes[rows, sizes.argmax(axis=1)]
+    close = np.flatnonzero(lead <= columns.doubt * left + DRIFT)
+    if not len(close):
+        return winners, close
+    sizes = abs(r[close].conj() @ columns.atoms)
+    above_a_tie = sizes - (1 - TIE) * sizes.max(axis=1, keepdims=True)
+    winners[close] = (above_a_tie >= -DRIFT).argmax(axis=1)
+    margin = above_a_tie[np.arange(len(close)), winners[close]]
+    has_rival = np.count_nonzero(above_a_tie >= -DRIFT, axis=1) > 1
+    return winners, close[has_rival & (margin < DRIFT)]
 
 
 def _split(basis: Array, squares: Array, vectors: Array) -> Array:

@@ -13,6 +13,7 @@ from ..greedy.arrays import Array, frozen, norm
 from ..greedy.checks import real, whole
 from ..greedy.gram_schmidt import GramSchmidt
 from ..greedy.projection import NoRefit
+from ..greedy.rules import first_of_the_largest
 from ..greedy.target import Approximation
 from .columns import Columns, checked_norms, precision
 
@@ -94,5 +95,6 @@ def start_omp(
     tol = None if tol is None else real("tol", tol, 0)
     large = normalize and type(columns) is Columns and columns.atoms.size > 50_000
     target = (Screened if large else DataVector)(columns, signal, precision(y))
-    fit = GreedyFit(GramSchmidt(target, steps) if refit else NoRefit(target), SparseStep, steps, tol)
-    return Run(fit, by_hand(picks, len(columns.lengths)))
+    projection = GramSchmidt(target, steps) if refit else NoRefit(target)
+    fit = GreedyFit(projection, SparseStep, steps, tol, greedy=first_of_the_largest)
+    return Run(fit, by_hand(picks, len(columns.lengths), then=first_of_the_largest))
