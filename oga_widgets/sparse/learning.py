@@ -127,7 +127,9 @@ class Learner:
         worst = np.argsort(-misfits)[: len(idle)]
         worst = worst[misfits[worst] > 1e-28 / len(misfits)]  # where nothing is left, there is nothing to repair
         if len(worst):
-            self.dictionary[:, idle[: len(worst)]] = Columns(self.residual[worst].T).atoms
+            # A signal with room for one atom must give up its old one for the new, so it lacks all of itself.
+            lacking = self.signals[:, worst] if self._sparsity == 1 else self.residual[worst].T
+            self.dictionary[:, idle[: len(worst)]] = Columns(lacking).atoms
         return tuple(idle[: len(worst)].tolist())
 
     def state(self) -> Sweep:
