@@ -87,6 +87,7 @@ def _lab(args: argparse.Namespace) -> None:
             "--ServerApp.ip=127.0.0.1",
             f"--ServerApp.port={args.port or 8888}",
             "--ServerApp.allow_root=True",  # containers often have no other user; the token is still required
+            "--ServerApp.jpserver_extensions=oga_widgets.server.files=True",
             f"--LabApp.open_browser={not args.no_browser}",
             # Nothing is fetched from the internet: no news, no update check, no list of extensions.
             "--LabApp.news_url=None",

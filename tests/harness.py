@@ -15,6 +15,16 @@ import psutil
 
 ROOT = Path(__file__).resolve().parents[1]
 COMMAND = (sys.executable, "-m", "oga_widgets")
+TEST_HUB = """
+c.JupyterHub.bind_url = "http://127.0.0.1:{ports[0]}/campus/"
+c.JupyterHub.hub_bind_url = "http://127.0.0.1:{ports[1]}"
+c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{ports[2]}"
+c.JupyterHub.authenticator_class = "dummy"
+c.Authenticator.allow_all = True
+c.JupyterHub.spawner_class = "simple"
+c.SimpleLocalProcessSpawner.home_dir_template = "{folder}/{{username}}"
+c.Spawner.args += ["--allow-root", "--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
+"""
 
 
 def find_chromium():
@@ -47,6 +57,7 @@ def until(condition, seconds=30):
 class Server:
     def __init__(self, process, log):
         self.process, self.log = process, log
+        self.folder = log.parent
 
     def printed(self, pattern):
         assert self.process.poll() is None, self.log.read_text()
@@ -115,8 +126,20 @@ def running(folder, command, **environment):
 
 
 @contextmanager
-def server(folder, *arguments, port=None, **environment):
+def server(folder, *arguments, port=None, command=COMMAND, **environment):
     """Run `oga-widgets`."""
-    with running(folder, [*COMMAND, *arguments, "--no-browser", "--port", port or free_port()], **environment) as app:
+    with running(folder, [*command, *arguments, "--no-browser", "--port", port or free_port()], **environment) as app:
         app.wait()
+        yield app
+
+
+@contextmanager
+def hub(folder, more_config=""):
+    """Run a JupyterHub with the shipped configuration and a made-up login. Each user's home is in `folder`."""
+    ports = [free_port() for _ in range(3)]
+    shipped = (ROOT / "docs/jupyterhub_config.py").read_text()
+    (folder / "jupyterhub_config.py").write_text(shipped + TEST_HUB.format(ports=ports, folder=folder) + more_config)
+    with running(folder, ["jupyterhub"]) as app:
+        until(lambda: app.printed("is now running") and answers("127.0.0.1", ports[0]), 60)
+        app.url = f"http://127.0.0.1:{ports[0]}/campus/"
         yield app

@@ -19,10 +19,10 @@ from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
 from . import forking
-from .handlers import Missing, Polite, StartPage, lesson_config
+from .handlers import Polite, StartPage, lesson_config
 from .lessons import CORE, lessons
 from .pages import TEMPLATES
-from .room import Invited, OwnKernel, Room, RoomLesson
+from .room import Invited, Missing, OwnKernel, Room, RoomLesson
 
 LOCAL = "127.0.0.1"
 SPARE = 2  # places beyond the students': the lecturer's, and one for a page that is being reloaded

@@ -41,11 +41,6 @@ class Polite(web.RequestHandler):
         self.finish(page("error.html", cause=cause, status=status_code, home=self.settings["oga_home"]))
 
 
-class Missing(Polite):
-    def prepare(self) -> None:
-        raise web.HTTPError(404)
-
-
 class StartPage(Polite, JupyterHandler):
     def initialize(self, folder: Path, prefix: str) -> None:
         self._context = {"lessons": lessons(folder), "prefix": prefix, "suffix": ".ipynb"}

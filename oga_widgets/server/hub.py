@@ -7,6 +7,7 @@ from jupyter_server.serverapp import ServerApp
 from voila.configuration import VoilaConfiguration
 from voila.paths import collect_template_paths
 
+from .files import guard_files
 from .handlers import LessonPage, StartPage, lesson_config
 from .lessons import COPIES, copy_lessons
 from .pages import TEMPLATES
@@ -23,6 +24,7 @@ def _jupyter_server_extension_points() -> list[dict[str, Any]]:
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     """Voila's own extension serves the scripts and the kernels, and the hub sees to logging in."""
+    guard_files(server)  # first, so that it holds even if the lessons cannot be read
     copy_lessons(folder := Path(server.root_dir, COPIES))
     server.web_app.settings["oga_home"] = home = f"{server.base_url}course/"
     config = lesson_config(folder, home)

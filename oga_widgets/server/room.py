@@ -53,6 +53,14 @@ class Invited(Polite):
         raise web.HTTPError(403)
 
 
+class Missing(Invited, JupyterHandler):
+    """Only those with the token learn which lessons there are not, and so which there are."""
+
+    @web.authenticated
+    def get(self) -> None:
+        raise web.HTTPError(404)
+
+
 class RoomLesson(Invited, LessonPage):
     _visitor: str | None = None
     _left = False

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from websocket import WebSocketBadStatusException
 
 from ..harness import server, until
+from ..stranger import VOILA_ASSETS, leave_work, open_routes, recording
 from ..visitor import Visitor
 from .driver import Driver, kernel_of
 
@@ -40,6 +41,16 @@ def test_nothing_is_served_without_the_token(room, visit):
     with page.expect_event("close"):
         page.close(run_before_unload=True)
     assert until(lambda: kernel not in room.kernels(), 10)
+
+
+def test_no_route_answers_without_the_token(tmp_path):
+    leave_work(tmp_path)
+    command = recording(tmp_path / "routes", "oga_widgets")
+    with server(tmp_path, "--host", "127.0.0.2", "--lessons", tmp_path, command=command) as room:
+        status, page = Visitor(room).fetch(room.lesson("diary"))
+        assert status == 200
+        kernel = re.search(r'"kernelId": "([\w-]+)"', page)[1]
+        assert open_routes(room.url, tmp_path / "routes", tmp_path, kernel) <= VOILA_ASSETS
 
 
 def test_a_visitor_reaches_no_code_no_file_and_no_other_kernel(room, tmp_path):

@@ -1,33 +1,51 @@
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ..harness import server
-from .driver import Driver
+from ..stranger import PUBLIC, leave_work, open_routes, recording, sees_the_picture
+from .driver import Driver, kernel_of
 
 
-def test_the_player_works_in_jupyterlab_with_its_dark_theme(visit, tmp_path):
-    (settings := tmp_path / ".CONFIG/lab/user-settings/@jupyterlab/apputils-extension").mkdir(parents=True)
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    leave_work(folder / "course")
+    (settings := folder / ".CONFIG/lab/user-settings/@jupyterlab/apputils-extension").mkdir(parents=True)
     (settings / "themes.jupyterlab-settings").write_text('{"theme": "JupyterLab Dark"}')
-    with server(tmp_path, "lab", "course", JUPYTER_TOKEN="test") as lab:
-        page = visit(f"{lab.url}lab/tree/2a_oga_poisson.ipynb?token=test")
-        page.get_by_text("| Idle").wait_for(timeout=60_000)
-        page.locator(".jp-CodeCell .jp-InputPrompt").first.click()
-        page.keyboard.press("Control+Enter")
-        demo = Driver(page)
-        cells = page.locator(".jp-Cell").count()
-        start = demo.picture()
-        assert demo.press("ArrowRight", 1) != start
-        assert demo.press("ArrowLeft", 0) == start
-        demo.player.press("x")  # JupyterLab's key for cutting a cell
-        demo.enter("f", "x^2")
-        assert demo.generation(1) != start
-        assert page.locator(".jp-Cell").count() >= cells
-        demo.button("Pin").click()
-        expect(demo.player.get_by_role("img")).to_have_attribute("aria-label", re.compile("pinned"))
-        expect(demo.button("Link")).to_be_hidden()
-        assert page.evaluate("document.body.dataset.jpThemeLight") == "false"
-        faults = Axe().run(page, context=".oga-demo", options={"runOnly": ["color-contrast"]})
-        assert faults.response["violations"] == []
-        page.goto("about:blank")
+    command = recording(folder / "routes", "oga_widgets")
+    with server(folder, "lab", "course", command=command, JUPYTER_TOKEN="test") as running:
+        yield running
+
+
+def test_only_the_student_sees_the_students_files(lab, visit):
+    page = visit("about:blank")
+    sees_the_picture(page, lab.lesson("diary") + "?token=test")
+    answered = open_routes(lab.url, lab.folder / "routes", lab.folder / "course", kernel_of(page))
+    assert answered <= PUBLIC
+    page.goto("about:blank")
+
+
+def test_the_player_works_in_jupyterlab_with_its_dark_theme(lab, visit):
+    page = visit(f"{lab.url}lab/tree/2a_oga_poisson.ipynb?token=test")
+    page.get_by_text("| Idle").wait_for(timeout=60_000)
+    page.locator(".jp-CodeCell .jp-InputPrompt").first.click()
+    page.keyboard.press("Control+Enter")
+    demo = Driver(page)
+    cells = page.locator(".jp-Cell").count()
+    start = demo.picture()
+    assert demo.press("ArrowRight", 1) != start
+    assert demo.press("ArrowLeft", 0) == start
+    demo.player.press("x")  # JupyterLab's key for cutting a cell
+    demo.enter("f", "x^2")
+    assert demo.generation(1) != start
+    assert page.locator(".jp-Cell").count() >= cells
+    demo.button("Pin").click()
+    expect(demo.player.get_by_role("img")).to_have_attribute("aria-label", re.compile("pinned"))
+    expect(demo.button("Link")).to_be_hidden()
+    assert page.evaluate("document.body.dataset.jpThemeLight") == "false"
+    faults = Axe().run(page, context=".oga-demo", options={"runOnly": ["color-contrast"]})
+    assert faults.response["violations"] == []
+    page.goto("about:blank")
