@@ -10,6 +10,7 @@ from tqdm import tqdm
 from ..server.lessons import lessons
 from ..server.pages import page
 from ..widgets.assets import PLAYER_CSS, PLAYER_JS, joined
+from ..widgets.quiz import QUIZ_JS
 from .folder import check_free, deliver
 from .lesson import write_lesson
 
@@ -19,7 +20,7 @@ def export_site(source: Path, target: Path) -> int:
     course = lessons(source)
     shared = {
         "index.html": page("start.html", lessons=course, prefix="", suffix=".html", stored=True),
-        "course.js": joined(*PLAYER_JS, "stored.js", "quiz.js"),
+        "course.js": joined(*PLAYER_JS, "stored.js", *QUIZ_JS),
         "course.css": joined(*PLAYER_CSS, "quiz.css") + HtmlFormatter(style="xcode").get_style_defs(".highlight"),
     }
     check_free(target, [*shared, *(f"{lesson.name}.html" for lesson in course)])  # before the long part

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from ..harness import hub
 from ..stranger import PUBLIC, leave_work, open_routes, recording, sees_the_picture
 from .driver import Driver, kernel_of
+from .student import answer_lesson_2a, expect_answers_to_2a
 
 
 @pytest.fixture(scope="module")
@@ -44,4 +45,18 @@ def test_the_lessons_work_under_a_hubs_prefix(campus, visit):
     page.get_by_role("link", name="Greedy approximation").click()
     expect(page.locator(".oga-lessons a")).to_have_count(8)
     assert (campus.folder / "student/oga-lessons/1a_omp.ipynb").exists()  # for JupyterLab
+    page.goto("about:blank")
+
+
+def test_answers_survive_a_reload_and_stay_with_their_user(campus, visit):
+    lesson = f"{campus.url}hub/user-redirect/course/2a_oga_poisson.ipynb"
+    page = log_in(visit(campus.url), "student")
+    page.goto(lesson)
+    answer_lesson_2a(page)
+    page.reload()
+    expect_answers_to_2a(page)
+    page.goto(f"{campus.url}hub/logout")
+    log_in(page, "neighbour").goto(lesson)
+    expect(page.get_by_label("Your number")).to_have_value("", timeout=60_000)
+    expect(page.locator(".oga-quiz :checked")).to_have_count(0)
     page.goto("about:blank")

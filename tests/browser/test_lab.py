@@ -1,12 +1,15 @@
 import re
 
+import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from ..course import read
 from ..harness import server
 from ..stranger import PUBLIC, leave_work, open_routes, recording, sees_the_picture
 from .driver import Driver, kernel_of
+from .student import answer_lesson_2a, expect_answers_to_2a
 
 
 @pytest.fixture(scope="module")
@@ -48,4 +51,19 @@ def test_the_player_works_in_jupyterlab_with_its_dark_theme(lab, visit):
     assert page.evaluate("document.body.dataset.jpThemeLight") == "false"
     faults = Axe().run(page, context=".oga-demo", options={"runOnly": ["color-contrast"]})
     assert faults.response["violations"] == []
+    page.goto("about:blank")
+
+
+def test_answers_survive_a_reload(lab, visit):
+    notebook = read("2a_oga_poisson")
+    notebook.cells = [cell for cell in notebook.cells if cell.source.startswith("Quiz(")]
+    notebook.cells[0].source = f"from oga_widgets.widgets import *\n{notebook.cells[0].source}"
+    nbformat.write(notebook, lab.folder / "course/quiz.ipynb")
+    page = visit("about:blank")
+    for act in answer_lesson_2a, expect_answers_to_2a:
+        page.goto(f"{lab.url}lab/tree/quiz.ipynb?token=test&reset")
+        page.get_by_text("| Idle").wait_for(timeout=60_000)
+        page.locator(".jp-CodeCell .jp-InputPrompt").first.click()
+        page.keyboard.press("Control+Enter")
+        act(page)
     page.goto("about:blank")

@@ -12,6 +12,7 @@ from oga_widgets.site.folder import deliver
 
 from ..harness import COMMAND, answers, free_port, running, until
 from .driver import Driver, serious_faults
+from .student import answer_lesson_2a, expect_answers_to_2a
 
 
 @pytest.fixture(scope="module")
@@ -47,11 +48,11 @@ def test_every_scene_can_be_stepped_from_a_disk(site, visit, lesson):
     assert serious_faults(page) == []
 
 
-def test_phases_links_and_quizzes_under_a_sub_path(site, visit):
+def test_phases_and_links_under_a_sub_path(site, visit):
     port = free_port()
     with running(site.parents[1], [sys.executable, "-m", "http.server", port, "--bind", "127.0.0.1"]):
         until(lambda: answers("127.0.0.1", port))
-        demo = Driver(page := visit(f"http://127.0.0.1:{port}/my courses/greedy/2a_oga_poisson.html"))
+        demo = Driver(visit(f"http://127.0.0.1:{port}/my courses/greedy/2a_oga_poisson.html"))
         demo.click("Narrow load", 32)
         demo.press("Home", 0)
         demo.press("p", 0)
@@ -60,9 +61,13 @@ def test_phases_links_and_quizzes_under_a_sub_path(site, visit):
         expect(demo.player.locator(".oga-count")).to_have_text("Step 5 of 32")  # three steps had phases
         demo.button("Link").click()
         assert Driver(visit(demo.root.get_by_role("textbox", name="Link").input_value())).at(14) == pictures[-1]
-        page.get_by_label("Your number").fill("5.17")
-        page.get_by_label("Your number").press("Enter")
-        expect(page.locator("output").first).to_contain_text("Right")
+
+
+def test_answers_survive_a_reload_from_a_disk(site, visit):
+    page = visit((site / "2a_oga_poisson.html").as_uri())
+    answer_lesson_2a(page)
+    page.reload()
+    expect_answers_to_2a(page)
 
 
 def test_an_export_replaces_only_its_own_files(tmp_path):

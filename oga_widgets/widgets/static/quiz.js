@@ -1,23 +1,71 @@
-// Checks the answers to the forms that quiz.py writes.
+// Brings to life the forms that quiz.py writes, and keeps their answers in the browser.
 
-function verdictOn(text, answer, tolerance) {
-  if (!text) return "Give an answer first.";
-  const given = Number(text.replace(",", ".").replaceAll("−", "-").replace(/\s|%$/g, ""));
-  if (!Number.isFinite(given)) return "Write a number, such as 12, 0.25 or 3e-5.";
-  return Math.abs(given - answer) <= tolerance * Math.abs(answer) ? "✓ Right." : "✗ Not yet. Try the hint.";
+// The users of a hub share one site, and so one storage. Each has a base address of their own.
+function answerKey(form) {
+  const { baseUrl = "/" } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+  return `oga-answer ${baseUrl} ${form.dataset.key}`;
+}
+
+function keepAnswer(form, checked) {
+  const text = form.elements.answer.value;
+  try {
+    if (text) localStorage.setItem(answerKey(form), JSON.stringify({ text, checked }));
+    else localStorage.removeItem(answerKey(form));
+  } catch {
+    // The storage is blocked or full, so the answer lasts as long as the page.
+  }
+}
+
+function keptAnswer(form) {
+  try {
+    return JSON.parse(localStorage.getItem(answerKey(form)));
+  } catch {
+    return null;
+  }
+}
+
+function showVerdict(form, { kind = "", words = "", reading = "" }) {
+  form.dataset.verdict = kind;
+  form.querySelector("output b").textContent = words;
+  form.querySelector("output span").textContent = reading;
+}
+
+function checkAnswer(form) {
+  showVerdict(form, verdictOn(form.elements.answer.value.trim(), JSON.parse(form.dataset.question)));
+}
+
+function connectQuestion(form) {
+  const kept = keptAnswer(form);
+  if (kept) form.elements.answer.value = kept.text;
+  if (kept?.checked) checkAnswer(form);
+  form.addEventListener("input", () => {
+    showVerdict(form, {});
+    keepAnswer(form, false);
+  });
+  form.querySelector("[type=text]")?.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    form.requestSubmit(); // JupyterLab would cancel the browser's own way of doing this
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    checkAnswer(form);
+    keepAnswer(form, true);
+  });
+}
+
+function clearAnswer(form) {
+  for (const box of form.querySelectorAll("[type=text]")) box.value = "";
+  for (const choice of form.querySelectorAll("[type=radio]")) choice.checked = false;
+  showVerdict(form, {});
+  keepAnswer(form, false);
 }
 
 function createQuiz(element, html) {
   element.classList.add("oga-quiz");
   element.dataset.lmSuppressShortcuts = "true"; // JupyterLab leaves the keys alone
-  element.innerHTML = html;
-  for (const form of element.querySelectorAll("form")) {
-    const output = form.querySelector("output"), { answer, tolerance } = form.dataset;
-    form.addEventListener("input", () => (output.textContent = ""));
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      output.textContent = verdictOn(form.elements.answer.value.trim(), Number(answer), Number(tolerance));
-      output.className = output.textContent.startsWith("✓") ? "oga-right" : "";
-    });
-  }
+  element.innerHTML = `${html}<button class="oga-clear">Clear my answers</button>`;
+  const forms = element.querySelectorAll("form");
+  forms.forEach(connectQuestion);
+  element.querySelector(".oga-clear").addEventListener("click", () => forms.forEach(clearAnswer));
 }
