@@ -118,7 +118,7 @@ def finals(story):
 
 
 def test_2b_rates_and_hypotheses():
-    says("2b_convergence", "close to $-k$", "−3 for $k = 2$, but only −1.6 for $k = 1$", "It gives about −1")
+    says("2b_convergence", "close to $-k$", "−3 for $k = 2$, but only −1.6 for $k = 1$", "it gives about −1")
     story = told(Rates())
     slopes = {
         norm: [float(observed_slope(curve, 64).replace("−", "-")) for curve in story.measured(norm)]
@@ -142,6 +142,12 @@ def test_2b_rivals():
     assert max(smooth, key=smooth.get) == max(finals(layer), key=finals(layer).get) == "pure greedy"
     ours, *rivals = finals(layer).values()
     assert min(rivals) > 100 * ours
+    says("2b_convergence", "for $k = 2$ or $3$, and of over 4 for $k = 1$", "are level and the sine series leads")
+    for k, factor in (1, 4), (3, 100):
+        ours, *rivals = finals(told(Rivals(f=LAYER, k=k))).values()
+        assert min(rivals) > factor * ours
+    linear = finals(told(Rivals(k=1)))
+    assert linear["sine series"] < linear["OGA"] == pytest.approx(linear["even kinks"], rel=0.05)
     assert np.mean(abs(layer.trace[-1].kinks - 1) < 0.1) > 0.5
     assert ow.baseline(ow.Poisson(), "sine series", 1).errors.h1 < 1e-14
 
@@ -162,7 +168,7 @@ def test_2c_data_and_quadrature():
 
 
 def test_2c_penalty_projections_and_limits():
-    says("2c_pitfalls", r"$1.8 \cdot 10^{-5}$", "above $10^{-9}$", "below $10^{-11}$", "14,336", r"it is $\delta$")
+    says("2c_pitfalls", r"$1.8 \cdot 10^{-5}$", "above $10^{-9}$", "below $10^{-11}$", "14,336", "it is the penalty")
     step, x = told(Penalty()).trace[-1], np.linspace(0, np.pi, 50)
     assert f"{step.errors.l2:.1e}" == "1.8e-05"
     assert_allclose(step.u(x), np.sin(x) + 1e-5, atol=5e-7)
@@ -171,14 +177,14 @@ def test_2c_penalty_projections_and_limits():
     assert errors["Gram–Schmidt"] < 1e-11 < 1e-9 < min(errors["Gram solve"], errors["Cholesky"])
     assert max(errors.values()) < 1e-6
     assert len(story.trace[0].residual) == 14336
-    assert told(Limits()).ending == "What helps most: δ a hundred times smaller."
+    assert told(Limits()).ending == "What helps most: the shape function."
     for change, cure in [
         ({}, "twice the steps"),
         ({"cells": 8}, "four times the cells"),
         ({"nodes": 16}, "exact integrals"),
         ({"k": 5, "steps": 128, "cells": 2048}, "Gram–Schmidt"),
     ]:
-        assert told(Limits(delta="shape function", **change)).ending == f"What helps most: {cure}."
+        assert told(Limits(delta="shape function", **change)).ending.endswith(f": {cure}.")
 
 
 def test_1a_puzzle_exercises_and_scenes():

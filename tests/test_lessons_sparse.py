@@ -23,6 +23,8 @@ def test_1b_zigzag():
         assert_allclose(left[2:] / left[1:-1], np.cos(np.radians(angle)), rtol=1e-6)
         assert told(w.Zigzag(angle=angle)).orthogonal[-1].n == 2
     assert [errors(w.Zigzag(angle=angle))[24].round(2) for angle in (30, 15)] == [0.03, 0.4]
+    says("1b_why_orthogonal", "At 85° ten steps leave only $10^{-10}$")
+    assert round(np.log10(errors(w.Zigzag(angle=85))[10])) == -10
     assert told(w.Zigzag(angle=90)).steps == 2
 
 
@@ -83,7 +85,7 @@ def test_1c_noise_and_own_signals():
 
 
 def test_1d_cloud_and_hidden_dictionary():
-    says("1d_ksvd", "150 points", "Here 48", "about 8°")
+    says("1d_ksvd", "150 points", "opening run 48", "about 8°")
     for atoms, lines in (3, [10, 60, 130]), (2, [60, 160]):
         x, y = told(w.Cloud(atoms=atoms)).states[-1].dictionary
         assert_allclose(np.sort(np.degrees(np.arctan2(y, x)) % 180), lines, atol=2)

@@ -12,6 +12,7 @@ from ..greedy.arrays import Array
 from .moment import RESIDUAL, Moment, Update
 from .notation import number
 from .parts import dress, line, note, sample, shifted, span
+from .round_off import ZERO
 from .style import GRID, INK, MUTED, Style
 
 Scale = Literal["linear", "semilog", "log"]
@@ -22,6 +23,7 @@ class Curve(NamedTuple):
     """`values[i]` is the error after `steps[i]` steps, or after i steps if there are no `steps`.
 
     A `guide` is drawn whole from the start. `remark(n)` takes the place of the value in the key.
+    The key gives no digits for a value below `noise`.
     """
 
     label: str
@@ -30,15 +32,23 @@ class Curve(NamedTuple):
     steps: Array | None = None
     guide: bool = False
     remark: Callable[[int], str] | None = None
+    noise: float = 0
 
     @property
     def n(self) -> Array:
         return np.arange(len(self.values)) if self.steps is None else self.steps
 
     def reading(self, n: int) -> str:
-        known = self.values[self.n <= n]
-        value = self.remark(n) if self.remark else number(known[-1], 2) if len(known) and not self.guide else ""
+        value = self._value(n)
         return f"{self.label}: {value}" if value else self.label
+
+    def _value(self, n: int) -> str:
+        known = self.values[self.n <= n]
+        if len(known) and known[-1] < self.noise:
+            return ZERO
+        if self.remark:
+            return self.remark(n)
+        return number(known[-1], 2) if len(known) and not self.guide else ""
 
     def beside(self, label: str, style: Style) -> "Curve":
         """This curve in the background of another run's, whole from the start."""

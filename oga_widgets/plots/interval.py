@@ -17,6 +17,7 @@ from .decay import Curve
 from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from .notation import count, number, sub
 from .parts import Magnifier, dress, legend, line, note, span
+from .round_off import ZERO, is_solved
 from .sheet import Layout
 from .style import ATOM, EARLIER, FAINT, FIT, LEFTOVER, SCORES, TARGET, WINNER
 
@@ -128,9 +129,9 @@ def residual_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
 
     def update(moment: Moment) -> None:
         step = trace[moment.done(RESIDUAL)]
-        exact = trace.is_exact(step.n)
+        exact = is_solved(trace, step.n)
         title.set_text(f"Residual r{sub(step.n)} = u − u{sub(step.n)}")
-        hint.set_text("zero, to round-off" if exact else "")
+        hint.set_text(ZERO if exact else "")
         curve.set(data=(x, magnify(u - step.u(x), enlarge=not exact)), lw=1.8 if step.n < 24 else 1)
 
     return update

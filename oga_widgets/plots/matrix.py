@@ -12,6 +12,7 @@ from .decay import Curve
 from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from .notation import count, number, sub
 from .parts import Magnifier, dress, legend, line, note, span, stems
+from .round_off import NOISE, ZERO
 from .sheet import Layout
 from .style import ATOM, EARLIER, FAINT, FIT, LEFTOVER, SCORES, TARGET, WINNER
 
@@ -36,7 +37,7 @@ def relative_errors(trace: Trace[SparseStep], truth: Array | None = None) -> lis
         errors = np.array([norm(step.beta - truth) for step in trace]) / (norm(truth) or 1)
         curves.append(Curve("in β", errors, {"color": FIT, "marker": "s", "ls": "--"}))
     for curve in curves:
-        curve.values[curve.values < 1e-13] = 0  # round-off, whose digits mean nothing
+        curve.values[curve.values <= NOISE] = 0
     return curves
 
 
@@ -117,7 +118,7 @@ def residual_panel(ax: Axes, trace: Trace[SparseStep], formula: str = "(I − P)
         step = trace[moment.done(RESIDUAL)]
         exact = trace.is_exact(step.n)
         title.set_text(f"Residual r{sub(step.n)} = " + (formula if step.n else "y"))
-        hint.set_text("zero, to round-off" if exact else "")
+        hint.set_text(ZERO if exact else "")
         bars.set_data(*stems(rows, magnify(step.residual, enlarge=not exact)))
 
     return update

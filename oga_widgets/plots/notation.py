@@ -1,7 +1,9 @@
 """Numbers as a textbook prints them. Plain Unicode draws many times faster than typeset mathematics."""
 
+from collections.abc import Sequence
 from math import isfinite
 
+MOST_DIGITS = 10
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -23,11 +25,31 @@ def number(value: float, digits: int = 3) -> str:
         return "∞" if value > 0 else "−∞" if value < 0 else "undefined"
     mantissa, exponent = f"{abs(value):.{digits - 1}e}".split("e")
     if value == 0 or -3 <= int(exponent) <= 3:
-        size = f"{float(f'{mantissa}e{exponent}'):g}"
+        size = f"{float(f'{mantissa}e{exponent}'):.{MOST_DIGITS}g}"
     else:
-        factor = "" if float(mantissa) == 1 else f"{float(mantissa):g}·"
+        factor = "" if float(mantissa) == 1 else f"{float(mantissa):.{MOST_DIGITS}g}·"
         size = f"{factor}10{raised(int(exponent))}"
     return "−" + size if value < 0 else size
+
+
+def apart(first: float, second: float, digits: int = 3) -> tuple[str, str]:
+    """Two numbers that a sentence compares, with more digits where it takes more to tell them apart.
+
+    >>> apart(0.5, 0.25), apart(0.50012, 0.50034)
+    (('0.5', '0.25'), ('0.5001', '0.5003'))
+    """
+    while digits < MOST_DIGITS and number(first, digits) == number(second, digits):
+        digits += 1
+    return number(first, digits), number(second, digits)
+
+
+def listed(things: Sequence[str]) -> str:
+    """
+    >>> listed(["a"]), listed(["a", "b", "c"])
+    ('a', 'a, b and c')
+    """
+    *earlier, last = things
+    return f"{', '.join(earlier)} and {last}" if earlier else last
 
 
 def count(n: int, thing: str) -> str:

@@ -13,6 +13,7 @@ from .interval import dress_interval
 from .moment import Moment, Update
 from .notation import number
 from .parts import dress, legend, line, note, span
+from .round_off import ZERO
 from .style import ATOM, FAINT, FIT, INK, MUTED, TARGET
 
 BINS = 32
@@ -56,21 +57,24 @@ def energy_panel(ax: Axes, discrete: Array, true: Array, least: float) -> Update
     return update
 
 
-def ranking_panel(ax: Axes, title: str, names: Sequence[str], errors: Sequence[float], rows: int) -> Update:
-    """One bar a step, on a logarithmic axis. The first is the one to beat."""
-    logs = np.log10(np.maximum(errors, 1e-300))
+def ranking_panel(
+    ax: Axes, title: str, names: Sequence[str], errors: Sequence[float], rows: int, noise: float
+) -> Update:
+    """One bar a step, on a logarithmic axis. The first is the one to beat. An error within the `noise` has no bar."""
+    readings = [number(error, 2) if error > noise else ZERO for error in errors]
+    logs = np.log10(np.maximum(errors, noise or 1))
     low, high = np.floor(logs.min() - 0.3), np.ceil(logs.max() + 0.3)
     dress(ax, "L² error", (low, high), whole=True).set_text(title)
     ax.xaxis.set_major_formatter(lambda power, _: number(10.0**power))
     ax.set(ylim=(rows - 0.5, -0.75), yticks=[])
-    ax.axvline(logs[0], color=FAINT, ls="--", lw=1)
+    ax.axvline(logs[0], color=FAINT, ls="--", lw=1, visible=errors[0] > noise)
     bars = [line(ax, color=FIT if row else TARGET, lw=11, solid_capstyle="butt") for row in range(len(names))]
     place = {"transform": ax.get_yaxis_transform(), "va": "bottom", "color": INK}
     labels = [note(ax, 0.01, row - 0.17, **place) for row in range(len(names))]
 
     def update(moment: Moment) -> None:
         for row, (bar, label) in enumerate(zip(bars, labels, strict=True)):
-            bar.set(data=([low, logs[row]], [row, row]), visible=row <= moment.n)
-            label.set_text(f"{names[row]}: {number(errors[row], 2) if row <= moment.n else '?'}")
+            bar.set(data=([low, logs[row]], [row, row]), visible=row <= moment.n and errors[row] > noise)
+            label.set_text(f"{names[row]}: {readings[row] if row <= moment.n else '?'}")
 
     return update

@@ -29,4 +29,5 @@ SERIES: tuple[Style, ...] = (
     {"color": TARGET, "marker": "^", "ls": "-."},
     {"color": "#b0559a", "marker": "D", "ls": (0, (5, 1))},
     {"color": "#3d9bd1", "marker": "v", "ls": (0, (1.2, 1))},
+    {"color": LEFTOVER, "marker": "P", "ls": (0, (4, 1, 1, 1, 1, 1))},
 )

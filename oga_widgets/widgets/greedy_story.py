@@ -5,8 +5,9 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from ..greedy import Run, Step, largest
+from ..greedy import Run, Step
 from ..greedy.arrays import Array
+from ..greedy.rules import first_of_the_largest, leaders
 from ..plots.notation import number
 from ..plots.parts import magnification
 from .story import Story, stopped
@@ -30,7 +31,7 @@ class GreedyStory(Story, Generic[S]):
 
     @property
     def ending(self) -> str | None:
-        return self.trace.stop and stopped(self.trace, self.reason())
+        return self.trace.stop and stopped(self.steps, self.reason())
 
     def reason(self) -> str:
         return self.trace.stop.value if self.trace.stop else ""
@@ -47,8 +48,14 @@ class GreedyStory(Story, Generic[S]):
         return self.trace[max(n - 1, 0)].scores
 
     def by_hand(self, n: int) -> bool:
-        """Did step n take another atom than greedy would have?"""
-        return 0 < n <= len(self.picks) and self.picks[n - 1] != largest(self.scores(n))
+        """Was step n a pick that greedy would not have made?"""
+        return 0 < n <= len(self.picks) and not leaders(self.scores(n))[self.picks[n - 1]]
+
+    def aside(self, n: int) -> list[str]:
+        """What must be added if atom n was greedy's choice, and yet has not the largest score."""
+        if n <= len(self.picks) or leaders(self.scores(n))[self.trace.support[n - 1]]:
+            return []
+        return ["Larger scores were passed over as round-off."]
 
     def targets(self, n: int) -> tuple[Array, Array]:
         scores = self.scores(n)
@@ -56,7 +63,7 @@ class GreedyStory(Story, Generic[S]):
 
     def target(self, n: int, index: int | None) -> tuple[int, str]:
         scores = self.scores(n)
-        atom = largest(scores) if index is None else index % len(scores)
+        atom = first_of_the_largest(scores) if index is None else index % len(scores)
         return atom, f"{self.name(atom)}: score {number(scores[atom])}"
 
     def table(self) -> list[dict[str, Any]]:

@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from functools import cache
+from operator import attrgetter
 from typing import Annotated, Any, NamedTuple, Self, get_origin, get_type_hints
+
+from ipywidgets import ValueWidget
 
 from ..greedy.checks import whole
 from ..plots.moment import SCORE
-from .controls import Control
+from ..plots.notation import count
+from .controls import Control, Whole
 from .greedy_story import GreedyStory
 from .story import Story
 
@@ -31,6 +35,24 @@ def blame(name: str) -> Iterator[None]:
         yield
     except ValueError as error:
         raise SettingError(name, str(error)) from None
+
+
+@dataclass(frozen=True)
+class SomeColumns(Whole):
+    """A count of some of the settings' `columns`, which are checked before it."""
+
+    def check_among(self, value: Any, columns: int) -> int:
+        if columns >= self.high:
+            return self.check(value)
+        try:
+            return replace(self, high=columns).check(value)
+        except ValueError as error:
+            raise ValueError(f"{error} The matrix has {count(columns, 'column')}.") from None
+
+    def widget(self, value: int) -> ValueWidget:
+        box = super().widget(value)
+        box.tooltip = f"At least {self.low}, and at most {self.high} or the number of columns"
+        return box
 
 
 class Scene(NamedTuple):
@@ -60,7 +82,12 @@ class Settings(ABC):
         object.__setattr__(self, "picks", tuple(whole("A pick", pick, 0) for pick in self.picks))
         for name, control in self.controls().items():
             with blame(name):
-                object.__setattr__(self, name, control.check(getattr(self, name)))
+                object.__setattr__(self, name, self._checked(control, getattr(self, name)))
+
+    def _checked(self, control: Control, value: Any) -> Any:
+        if isinstance(control, SomeColumns):
+            return control.check_among(value, attrgetter("columns")(self))
+        return control.check(value)
 
     @abstractmethod
     def story(self) -> Story:

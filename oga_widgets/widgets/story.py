@@ -7,12 +7,13 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from matplotlib.axes import Axes
 
-from ..greedy import Step, Trace
+from ..greedy import Stop, Trace
 from ..greedy.arrays import Array
 from ..plots import style
 from ..plots.decay import Curve, Scale, decay_panel
 from ..plots.moment import Moment, Update
 from ..plots.notation import count
+from ..plots.round_off import is_solved
 from ..plots.sheet import Layout
 
 T = TypeVar("T")
@@ -44,8 +45,14 @@ class Picking(NamedTuple):
     bars: bool = False  # each is a bar from zero, and not a point
 
 
-def stopped(trace: Trace[Step], reason: str | None = None) -> str | None:
-    return trace.stop and f"Stopped after {count(len(trace) - 1, 'step')}: {reason or trace.stop.value}."
+def stopped(steps: int, reason: str) -> str:
+    return f"Stopped after {count(steps, 'step')}: {reason}."
+
+
+def why_oga_stopped(trace: Trace[Any]) -> str:
+    """A run that has found u is exact, whatever else then kept it from going on."""
+    assert trace.stop
+    return Stop.EXACT.value if is_solved(trace) else trace.stop.value
 
 
 class Story(ABC):

@@ -82,7 +82,7 @@ def test_transport_by_mouse_and_keys(app, visit):
     plane.at(1)  # the other demonstration has not moved
 
     demo.enter("sparsity", "201")
-    expect(demo.setting("sparsity").get_by_role("alert")).to_contain_text("from 0 to 200")
+    expect(demo.setting("sparsity").get_by_role("alert")).to_contain_text("from 1 to 200")
     demo.enter("columns", "300")
     assert demo.generation(1) != pictures[2]
     expect(demo.root.get_by_role("alert")).to_have_count(0)

@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 
 from ...plots.decay import Curve, decay_panel, guide
 from ...plots.moment import Moment, Update
-from ...plots.notation import number, raised
+from ...plots.notation import listed, number, raised
+from ...plots.round_off import is_solved
 from ...plots.sheet import Layout
 from ...plots.study import kinks_panel
 from ...plots.style import SERIES
@@ -19,9 +20,10 @@ from ..controls import Choice, Typed
 from ..settings import END, Scene, Settings, blame
 from ..story import Story, tabulate
 from .poisson import EXAMPLES
-from .study import MARKS, Study, observed_slope, with_slope
+from .study import FIRST_SLOPE, MARKS, Study, is_exact, observed_slope, with_slope
 
 POWERS = (1, 2, 3, 4)
+NO_LOAD = "With no load the solution is u = 0, so there is nothing to approximate."
 SMOOTH, LAYER = "exp(x)", "5000tanh(50(x-1))/cosh(50(x-1))^2"  # the second u is tanh(50(x − 1)), less a straight line
 
 
@@ -52,31 +54,43 @@ class RatesStory(Study):
 
     def curves(self) -> list[Curve]:
         curves = self.measured("h1")
-        return curves + [
-            guide("the theorem's slope, −k" * (k == 1), 4, curve.n[-1], 3 * curve.values[-1], rate=k)
+        guides = [
+            guide("", 4, curve.n[-1], 3 * curve.values[-1], rate=k)
             for k, curve in zip(POWERS, curves, strict=True)
-            if curve.n[-1] > 8
+            if curve.n[-1] > 8 and not is_exact(curve, curve.n[-1])
         ]
+        keyed = [first._replace(label="the theorem's slope, −k") for first in guides[:1]]
+        return [*curves, *keyed, *guides[1:]]
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield decay_panel(axes["l2"], "L² error, for which the theorem promises no more", self.measured("l2"), "log")
+        yield decay_panel(axes["l2"], "L² error: no faster rate is promised", self.measured("l2"), "log")
 
     def table(self) -> list[dict[str, Any]]:
         norms = {"H¹": "h1", "L²": "l2"}
         return tabulate("step", {f"{name} error: {c.label}": c for name in norms for c in self.measured(norms[name])})
 
     def sentence(self, moment: Moment) -> str:
-        slopes = [observed_slope(curve, moment.n) for curve in self.measured("h1")]
+        if is_solved(self.trace, 0):
+            return NO_LOAD
         if moment.n == 0:
             return (
                 "Four runs start from u₀ = 0. The dotted lines have the theorem's slopes; their heights mean nothing."
             )
-        if not all(slopes):
-            return "The first few atoms are polynomials, and show no rate yet. Slopes are fitted from step 16 on."
-        return (
-            f"Fitted over the last three quarters of the steps, the H¹ slopes are {', '.join(slopes)}. "
-            "The theorem's are −1, −2, −3, −4."
-        )
+        curves = self.measured("h1")
+        exact = [curve.label for curve in curves if is_exact(curve, moment.n)]
+        slopes = {curve.label: observed_slope(curve, moment.n) for curve in curves}
+        fitted = [f"{slope} for {name}" for name, slope in slopes.items() if slope]
+        sentences = [_exact(exact)] if exact else []
+        if fitted:
+            sentences.append(f"H¹ slopes, fitted over the last three quarters of the steps: {listed(fitted)}.")
+            sentences.append("For a smooth enough u, the theorem gives −k.")
+        elif moment.n < FIRST_SLOPE:
+            sentences.append(f"So few steps show no rate yet. Slopes are fitted from step {FIRST_SLOPE} on.")
+        return " ".join(sentences) or f"Every run stopped before step {FIRST_SLOPE}, too early to show a rate."
+
+
+def _exact(names: list[str]) -> str:
+    return f"Exact, to round-off: {listed(names)}."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,18 +122,30 @@ class RivalsStory(Study):
         runs = {"OGA": start_oga(problem, k, steps), "pure greedy": start_oga(problem, k, steps, projection="none")}
         super().__init__(runs)
         self._k, self.classical = k, {method: dict[int, PoissonStep]() for method in METHODS}
+        self._n = 0
+        self._last = 0 if is_solved(self.trace, 0) else steps
+
+    @property
+    def marks(self) -> list[int]:
+        """The classical methods go on to the last, even if the greedy ones have stopped."""
+        return [n for n in MARKS if n <= self._n]
+
+    @property
+    def ending(self) -> str | None:
+        return super().ending if self._n == self._last else None
 
     def work(self) -> None:
         super().work()
-        if (n := max(map(len, self.traces.values())) - 1) in MARKS[4:]:
+        self._n += 1
+        if self._n in MARKS[4:]:
             for method, results in self.classical.items():
-                results[n] = baseline(self.trace[0].problem, method, n, self._k)
+                results[self._n] = baseline(self.trace[0].problem, method, self._n, self._k)
 
     def curves(self) -> list[Curve]:
         curves = [self.curve(name, "h1", style) for name, style in zip(self.traces, SERIES, strict=False)]
         for (method, results), style in zip(self.classical.items(), SERIES[2:], strict=False):
             errors = np.array([state.errors.h1 for state in results.values()])
-            curves.append(Curve(method, errors, style, np.array(list(results), dtype=int)))
+            curves.append(Curve(method, errors, style, np.array(list(results), dtype=int), noise=curves[0].noise))
         return curves
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
@@ -127,13 +153,18 @@ class RivalsStory(Study):
         yield self.held(kinks_panel(axes["kinks"], self.trace))
 
     def sentence(self, moment: Moment) -> str:
+        if is_solved(self.trace, 0):
+            return NO_LOAD
         if moment.n < 4:
-            return "Five methods get the same number n of unknown coefficients. The classical three join in at n = 4."
-        errors = {c.label: c.values[c.n <= moment.n][-1] for c in self.curves()}
-        ranking = ", then ".join(
-            f"{name} ({number(errors[name], 2)})" for name in sorted(errors, key=errors.__getitem__)
-        )
-        return f"With {moment.n} unknowns, from best to worst: {ranking}."
+            return "Five methods may each use up to n unknown coefficients. The classical three join in at n = 4."
+        curves = self.curves()
+        errors = {curve.label: curve.values[curve.n <= moment.n][-1] for curve in curves}
+        exact = [curve.label for curve in curves if is_exact(curve, moment.n)]
+        others = sorted((name for name in errors if name not in exact), key=errors.__getitem__)
+        ranking = ", then ".join(f"{name} ({number(errors[name], 2)})" for name in others)
+        if exact:
+            return f"{_exact(exact)} The others, with up to {moment.n} unknowns, from best to worst: {ranking}."
+        return f"With up to {moment.n} unknowns, from best to worst: {ranking}."
 
 
 CASES: dict[str, tuple[str, dict[str, Any], str]] = {

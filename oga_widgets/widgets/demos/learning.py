@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import repeat
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from ...greedy.arrays import Array, norm
 from ...plots.decay import Curve, decay_panel, guide
 from ...plots.learning import FOUND, Move, cloud_panel, distances_panel, grey_panel, tiles
 from ...plots.moment import Moment, Update
-from ...plots.notation import number, sub
+from ...plots.notation import count, listed, number, sub
 from ...plots.sheet import Layout
 from ...plots.style import FIT, LEFTOVER
 from ...sparse.images import dct_patches, denoise, patches, psnr, tolerances
@@ -25,6 +25,8 @@ from ..story import StagedStory, Story, tabulate
 from .plane import arrows
 
 ERROR, GAIN = {"color": LEFTOVER, "marker": "o"}, {"color": FIT, "marker": "s"}
+LINES = (10, 60, 130)  # along which the cloud's points lie, in degrees
+NEAR = 3  # degrees within which an atom has found its line
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +44,7 @@ class Cloud(Settings):
     def story(self) -> Story:
         random = np.random.default_rng(0)
         along = random.choice([-1, 1], 150) * random.uniform(0.3, 2, 150)
-        points = np.tile(arrows((10, 60, 130)), 50) * along + 0.09 * random.standard_normal((2, 150))
+        points = np.tile(arrows(LINES), 50) * along + 0.09 * random.standard_normal((2, 150))
         start = arrows(tuple(np.random.default_rng(self.seed).uniform(70, 180, self.atoms)))
         return CloudStory(points, Learner(points, None, sparsity=1, start=start))
 
@@ -52,9 +54,10 @@ class CloudStory(StagedStory[Move]):
     sweeps = 5
 
     def __init__(self, points: Array, learner: Learner) -> None:
+        self._start = learner.dictionary.copy()
         moves = (
             Move(atom, learner.dictionary.copy(), learner.size * learner.codes)
-            for _ in count()
+            for _ in repeat(None)
             for atom in learner.moves()
         )
         self.points, self._per_sweep = points, learner.dictionary.shape[1] + 1
@@ -68,22 +71,41 @@ class CloudStory(StagedStory[Move]):
         yield cloud_panel(axes["cloud"], self.points, self.states)
 
     def verdict(self) -> str:
-        return f"Stopped after {self.sweeps} sweeps."
+        cosines = abs(arrows(LINES).T @ self.states[-1].dictionary).max(axis=1)
+        found = np.count_nonzero(cosines >= np.cos(np.radians(NEAR)))
+        return f"Stopped after {self.sweeps} sweeps, with an atom within {NEAR}° of {found} of the {len(LINES)} lines."
 
     def sentence(self, moment: Moment) -> str:
-        (atom, dictionary, codes), before = self.states[moment.n], self.states[moment.n - 1]
-        sweep = f"Sweep {moment.n // self._per_sweep + 1}."
-        if moment.n == 0:
-            return f"{sweep} The atoms are random. Each point takes the nearest line, and a green stroke is its error."
-        if atom is None:
-            moved = ((codes != 0) != (before.codes != 0)).any(axis=0).sum()
-            fresh = " An idle or twin atom was replaced first." * bool((dictionary != before.dictionary).any())
-            return f"{sweep} Each point takes the nearest line again, and {moved} of them change atoms.{fresh}"
-        turn = np.degrees(np.arccos(np.minimum(abs(dictionary[:, atom] @ before.dictionary[:, atom]), 1)))
+        atom = self.states[moment.n].atom
+        move = self._coding(moment.n) if atom is None else self._update(moment.n, atom)
+        return f"Sweep {moment.n // self._per_sweep + 1}. {move}"
+
+    def _coding(self, n: int) -> str:
+        now = self.states[n]
+        if n == 0:
+            sentences = ["The atoms start at random.", *_replaced(self._start, now.dictionary)]
+            return " ".join([*sentences, "Each point takes the nearest line, and a green stroke is its error."])
+        before = self.states[n - 1]
+        moved = ((now.codes != 0) != (before.codes != 0)).any(axis=0).sum()
+        coding = f"Each point takes the nearest line again, which hands over {count(moved, 'point')}."
+        return " ".join([*_replaced(before.dictionary, now.dictionary), coding])
+
+    def _update(self, n: int, atom: int) -> str:
+        now, before = self.states[n], self.states[n - 1]
+        users = np.count_nonzero(now.codes[atom])
+        if not users:
+            return f"No point uses d{sub(atom)}, so there is nothing to fit it to, and it stays where it is."
+        cosine = np.minimum(abs(now.dictionary[:, atom] @ before.dictionary[:, atom]), 1)
         return (
-            f"{sweep} d{sub(atom)} turns by {turn:.1f}° from the dashed line to the one that best fits its "
-            f"{np.count_nonzero(codes[atom])} points. The other atoms and points are left alone."
+            f"d{sub(atom)} turns by {np.degrees(np.arccos(cosine)):.1f}° from the dashed line to the one that best "
+            f"fits its {count(int(users), 'point')}. The other atoms and points are left alone."
         )
+
+
+def _replaced(old: Array, new: Array) -> list[str]:
+    """A sentence on the atoms that differ between two dictionaries, if any do."""
+    names = [f"d{sub(j)}" for j in np.flatnonzero((old != new).any(axis=0)).tolist()]
+    return [f"Replaced, for being idle or a twin: {listed(names)}."] if names else []
 
 
 @dataclass(frozen=True, kw_only=True)

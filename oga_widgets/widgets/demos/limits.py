@@ -10,7 +10,8 @@ from matplotlib.axes import Axes
 from ...greedy import Run
 from ...plots.decay import Curve, decay_panel
 from ...plots.moment import Moment, Update
-from ...plots.notation import number
+from ...plots.notation import listed, number
+from ...plots.round_off import NOISE
 from ...plots.sheet import Layout
 from ...plots.study import ranking_panel
 from ...plots.style import SERIES, TARGET
@@ -21,6 +22,8 @@ from ..story import Story, tabulate
 from .pitfalls import PROJECTIONS
 
 EXACT, HARD = "exact", "shape function"
+YOURS = "your run"
+MUCH = 2 / 3  # a change helps much if it leaves less than this share of the error
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +39,7 @@ class Limits(Settings):
     @classmethod
     def scenes(cls) -> list[Scene]:
         return [
-            Scene("With a penalty", "Each step tries one change: look for the short bar.", cls()),
+            Scene("With a penalty", "Each step tries one change: look for the shortest bar.", cls()),
             Scene("Few cells", "Only a finer grid of kinks helps.", cls(cells=8, delta=HARD), END),
         ]
 
@@ -56,6 +59,7 @@ class Limits(Settings):
             "four times the cells": {"cells": 4 * self.cells},
             "exact integrals": {"nodes": EXACT},
             "δ a hundred times smaller": {"delta": HARD if self.delta == HARD else self.delta / 100},
+            "the shape function": {"delta": HARD},
             "Gram–Schmidt": {"projection": "Gram–Schmidt"},
         }
         return {name: new for name, change in changes.items() if (new := self._beyond_the_menus(change)) != self}
@@ -70,11 +74,18 @@ class LimitsStory(Story):
     title, unit = "L² error", "Change"
 
     def __init__(self, settings: Limits) -> None:
-        self._trials = {"your run": settings, **settings.improvements()}
-        self.errors: dict[str, list[float]] = {}
-        self._run, self._so_far = settings.run(), list[float]()
+        self._run = settings.run()
+        self._noise = NOISE * self._run.trace[0].errors.l2
+        self._trials = {YOURS: settings}
+        self.errors: dict[str, list[float]] = {}  # of the finished runs, from step 0 on
         while not self.errors:
             self.work()
+        if self.finals[YOURS] > self._noise:
+            self._trials |= settings.improvements()
+
+    @property
+    def finals(self) -> dict[str, float]:
+        return {name: errors[-1] for name, errors in self.errors.items()}
 
     @property
     def marks(self) -> list[int]:
@@ -84,27 +95,35 @@ class LimitsStory(Story):
     def ending(self) -> str | None:
         if len(self.errors) < len(self._trials):
             return None
-        best = min(self.errors, key=lambda name: self.errors[name][-1])
-        if self.errors[best][-1] > self.errors["your run"][-1] / 1.5:
-            return "No single change helps much: two limits are about equal, or round-off has been reached."
-        return f"What helps most: {best}."
+        finals = self.finals
+        least = min(finals.values())
+        if finals[YOURS] <= self._noise:
+            return "Nothing limits this run, so no change is tried."
+        if least <= self._noise:
+            cures = [name for name, error in finals.items() if error <= self._noise]
+            return f"What helps most, leaving only round-off: {listed(cures)}."
+        if least > MUCH * finals[YOURS]:
+            return "None of these changes lowers the error by as much as a third."
+        cures = [name for name, error in finals.items() if number(error, 2) == number(least, 2)]
+        return f"What helps most: {listed(cures)}."
 
     def work(self) -> None:
-        self._so_far.append((next(self._run, None) or self._run.trace[0]).errors.l2)
+        name = list(self._trials)[len(self.errors)]
+        if self.errors and self._run.trace.stop:
+            self._run = self._trials[name].run()
+        if step := next(self._run, None):
+            step.errors  # noqa: B018  (measured within the slice of work, and kept for the picture)
         if self._run.trace.stop:
-            names = list(self._trials)[len(self.errors) :]
-            self.errors[names[0]], self._so_far = self._so_far, []
-            if names[1:]:
-                self._run = self._trials[names[1]].run()
+            self.errors[name] = [step.errors.l2 for step in self._run.trace]
 
     def curves(self) -> list[Curve]:
         styles = {"color": TARGET, "marker": "o", "lw": 3}, *SERIES
         pairs = zip(self.errors.items(), styles, strict=False)
-        return [Curve(name, np.array(errors), style, np.arange(len(errors)) + 1) for (name, errors), style in pairs]
+        return [Curve(name, np.array(errors), style, noise=self._noise) for (name, errors), style in pairs]
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        finals = [errors[-1] for errors in self.errors.values()]
-        yield ranking_panel(axes["ranking"], "The error at the end", list(self.errors), finals, len(self._trials))
+        names, finals = list(self.finals), list(self.finals.values())
+        yield ranking_panel(axes["ranking"], "The error at the end", names, finals, len(self._trials), self._noise)
 
     def decay(self, ax: Axes, curves: list[Curve]) -> Update:
         return decay_panel(ax, self.title, curves, "log", one_by_one=True)
@@ -113,11 +132,14 @@ class LimitsStory(Story):
         return tabulate("step", {f"L² error: {curve.label}": curve for curve in self.curves()})
 
     def sentence(self, moment: Moment) -> str:
-        name, yours = list(self.errors)[moment.n], self.errors["your run"][-1]
+        name = list(self.errors)[moment.n]
+        error, yours = self.finals[name], self.finals[YOURS]
+        if yours <= self._noise:
+            return "Your run is exact: its L² error is zero, to round-off."
         if moment.n == 0:
             return f"Your run ends with an L² error of {number(yours, 2)}. Which single change will lower it most?"
-        error = self.errors[name][-1]
-        ratio = number(error / yours, 2) if yours else "1"
-        return f"With {name} and nothing else changed, the error is {number(error, 2)}: " + (
-            "the same." if ratio == "1" else f"{ratio} times yours."
-        )
+        if error <= self._noise:
+            return f"With {name} and nothing else changed, the error is zero, to round-off."
+        ratio = number(error / yours, 2)
+        comparison = "about the same" if ratio == "1" else f"{ratio} times yours"
+        return f"With {name} and nothing else changed, the error is {number(error, 2)}: {comparison}."

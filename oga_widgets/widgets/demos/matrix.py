@@ -9,14 +9,16 @@ from matplotlib.axes import Axes
 
 from ...greedy import Run, Stop
 from ...greedy.arrays import Array, norm
+from ...greedy.rules import leaders
 from ...plots import matrix
 from ...plots.decay import Curve
 from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
-from ...plots.notation import count, number, sub
+from ...plots.notation import apart, count, number, sub
+from ...plots.round_off import NOISE
 from ...sparse import SparseStep, planted, start_omp
 from ..controls import Slider, Whole
 from ..greedy_story import GreedyStory
-from ..settings import END, Scene, Settings, blame
+from ..settings import END, Scene, Settings, SomeColumns
 from ..story import Phase, Picking, Story, phase
 
 
@@ -24,7 +26,7 @@ from ..story import Phase, Picking, Story, phase
 class Matrix(Settings):
     rows: Annotated[int, Whole("Rows m", 1, 500)] = 100
     columns: Annotated[int, Whole("Columns p", 1, 2000)] = 200
-    sparsity: Annotated[int, Whole("Sparsity: non-zeros in β", 1, 500)] = 5
+    sparsity: Annotated[int, SomeColumns("Sparsity: non-zeros in β", 1, 500)] = 5
     noise: Annotated[float, Slider("Noise ‖e‖ / ‖Aβ‖", 0, 1, 0.01, ".0%")] = 0
     seed: Annotated[int, Whole("Seed", 0, 2**32 - 1)] = 0
 
@@ -46,9 +48,7 @@ class Matrix(Settings):
         ]
 
     def story(self) -> Story:
-        with blame("sparsity"):
-            problem = planted(self.rows, self.columns, self.sparsity, self.noise, self.seed)
-        A, y, beta = problem
+        A, y, beta = planted(self.rows, self.columns, self.sparsity, self.noise, self.seed)
         tol = norm(y - A @ beta) / norm(y) if self.noise and y.any() else None
         return MatrixStory(start_omp(A, y, tol=tol, picks=self.picks), beta, self.picks)
 
@@ -100,35 +100,48 @@ class MatrixStory(GreedyStory[SparseStep]):
 
 def narrate(story: GreedyStory[SparseStep], moment: Moment, winner: str) -> str:
     """One phase of a step of OMP in words, or the whole step."""
-    trace, winner = story.trace, "your pick, " * story.by_hand(moment.n) + winner
-    before, step, part = trace[moment.n - 1], trace[moment.n], moment.phase
+    trace, part = story.trace, moment.phase
+    before, step = trace[moment.n - 1], trace[moment.n]
     scores, g, r = before.scores, f"g{sub(step.n)}", f"r{sub(step.n)}"
-    score = number(scores[step.support[-1]])
-    lengths = f"from {number(before.residual_norm)} to {0 if trace.is_exact(step.n) else number(step.residual_norm)}"
+    whose = f"your pick, {winner}" if story.by_hand(step.n) else winner
+    chosen = [f"{g} is {whose}, with the score {number(scores[step.support[-1]])}.", *story.aside(step.n)]
+    old, new = apart(before.residual_norm, 0 if trace.is_exact(step.n) else step.residual_norm)
     every = "Both coefficients" if step.n == 2 else f"All {step.n} coefficients"
     if part == SCORE:
-        earlier = f" Atoms chosen earlier score {number(_largest(scores[list(before.support)]))}." * (before.n > 0)
+        earlier = f" Atoms chosen earlier score {number(_largest(scores[list(before.support)]))}." if before.n else ""
         return (
             f"Each atom's score is its inner product with the residual r{sub(before.n)}{'' if before.n else ' = y'}. "
             f"The scores run from {number(scores.min())} to {number(scores.max())}.{earlier}"
         )
     if part == CHOOSE:
-        rival = number(_largest(np.delete(scores, step.support[-1])))
-        return f"{g} is {winner}, with the score {score}. Only size counts, and the best of the others has {rival}."
+        return " ".join([*chosen, _rivals(scores, step.support[-1])])
     if part == PROJECT:
-        new = f"The new atom gets the coefficient {number(step.beta[step.support[-1]])}"
+        newest = f"The new atom gets the coefficient {number(step.beta[step.support[-1]])}"
         if not before.n:
-            return f"y is projected on the line through {g}. {new}."
+            return f"y is projected on the line through {g}. {newest}."
         earlier_atoms = list(before.support)
         j = earlier_atoms[abs(step.beta - before.beta)[earlier_atoms].argmax()]
+        if abs(step.beta[j] - before.beta[j]) <= NOISE * abs(step.beta).max():
+            return f"{every} are refitted by least squares. {newest}, and no other changes."
+        was, now = apart(before.beta[j], step.beta[j])
         return (
-            f"{every} are refitted by least squares. {new}. "
-            f"The most changed of the others is β{sub(j)}: from {number(before.beta[j])} to {number(step.beta[j])}."
+            f"{every} are refitted by least squares. {newest}. "
+            f"The most changed of the others is β{sub(j)}: from {was} to {now}."
         )
     if part == RESIDUAL:
-        return f"{r} is the part of y that is orthogonal to every chosen atom. The length falls {lengths}."
+        return f"{r} is the part of y that is orthogonal to every chosen atom. The length falls from {old} to {new}."
     refit = f"{every} are refitted, and the" if before.n else "The"
-    return f"{g} is {winner}, with the score {score}. {refit} residual's length falls {lengths}."
+    return " ".join([*chosen, f"{refit} residual's length falls from {old} to {new}."])
+
+
+def _rivals(scores: Array, atom: int) -> str:
+    """How the chosen atom's score stands to the others."""
+    if len(scores) == 1:
+        return "There is no other atom."
+    best = leaders(scores)
+    if best[atom] and best.sum() > 1:
+        return f"Only size counts, so {best.sum()} atoms tie. Greedy takes the first of them."
+    return f"Only size counts, and the best of the others has {number(_largest(np.delete(scores, atom)))}."
 
 
 def _largest(scores: Array) -> float:

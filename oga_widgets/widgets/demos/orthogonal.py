@@ -12,6 +12,7 @@ from ...plots import matrix, plane
 from ...plots.decay import Curve
 from ...plots.moment import Moment, Update
 from ...plots.notation import number, sub
+from ...plots.round_off import NOISE
 from ...plots.sheet import Layout
 from ...plots.style import SERIES
 from ...sparse import Planted, SparseStep, omp, start_omp
@@ -22,6 +23,8 @@ from ..settings import END, Scene, Settings
 from ..story import Picking, Story
 from .matrix import MatrixStory
 from .plane import LENGTH, arrows
+
+SMALLEST = 1e-9  # share of y to which the zigzag is followed: round-off would soon spoil its factor, and then end it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,8 +47,15 @@ class ZigzagStory(GreedyStory[SparseStep]):
     layout = Layout(("pure orthogonal decay",), ratios=(1, 1, 1.05), height=400)
 
     def __init__(self, A: Array, y: Array) -> None:
-        super().__init__(start_omp(A, y, steps=24, refit=False))
+        super().__init__(start_omp(A, y, steps=24, tol=SMALLEST, refit=False))
         self.orthogonal = omp(A, y)
+        self._right_angle = abs(A[:, 0] @ A[:, 1]) <= NOISE
+
+    def reason(self) -> str:
+        if self._right_angle:
+            return "at a right angle, matching pursuit lands on y too"
+        left = number(self.trace[-1].residual_norm / LENGTH, 2)
+        return f"matching pursuit's relative error is {left}. More steps would shrink it, but never to zero"
 
     def curves(self) -> list[Curve]:
         traces = {"matching pursuit": self.trace, "OMP": self.orthogonal}
@@ -63,12 +73,12 @@ class ZigzagStory(GreedyStory[SparseStep]):
             return "Both methods start at the origin and score alike. Only OMP refits the earlier coefficients."
         if step.n == 1:
             return f"Both take a{sub(step.atom)}, and move along it to the point nearest to y."
-        again = " again" * (step.atom in before.support)
-        factor = "0" if self.trace.is_exact(step.n) else number(step.residual_norm / before.residual_norm)
-        return (
-            f"Matching pursuit takes a{sub(step.atom)}{again}, and its residual's length is multiplied by {factor}. "
-            + ("OMP refits both coefficients, and lands on y." if step.n == 2 else "OMP finished in step 2.")
-        )
+        atom = f"a{sub(step.atom)} again" if step.atom in before.support else f"a{sub(step.atom)}"
+        if self._right_angle:
+            return f"Both take {atom}, and land on y. The atoms are orthogonal, so OMP's refit changes nothing."
+        factor = number(step.residual_norm / before.residual_norm)
+        rival = "OMP refits both coefficients, and lands on y." if step.n == 2 else "OMP finished in step 2."
+        return f"Matching pursuit takes {atom}, and its residual's length is multiplied by {factor}. {rival}"
 
 
 @dataclass(frozen=True, kw_only=True)

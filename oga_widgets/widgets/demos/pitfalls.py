@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...greedy import DataVector, GreedyFit, Run, largest, make_projection
+from ...greedy import DataVector, GreedyFit, Run, Stop, largest, make_projection
 from ...plots.decay import Curve, decay_panel, guide
 from ...plots.moment import Moment, Update
-from ...plots.notation import number
+from ...plots.notation import apart, number
 from ...plots.sheet import Layout
 from ...plots.study import energy_panel
 from ...plots.style import FAINT, LEFTOVER, SCORES, SERIES
@@ -19,7 +19,7 @@ from ...poisson.quadrature import RULES
 from ...poisson.step import recorder
 from ..controls import Choice, Whole
 from ..settings import END, Scene, Settings
-from ..story import Story
+from ..story import Story, stopped
 from .study import Study
 
 TRUE = {"color": LEFTOVER, "marker": "o"}
@@ -94,6 +94,13 @@ class CoarseStory(Study):
     layout = Layout(("fit energy", "fit decay"), ratios=(1.1, 1), height=450)
     title = "True error"
 
+    @property
+    def ending(self) -> str | None:
+        steps, nodes = len(self.trace) - 1, len(self.trace[0].quadrature.nodes)
+        if steps == nodes and self.trace.stop is not Stop.STEPS:
+            return stopped(steps, f"{nodes} nodes can tell no more than {nodes} atoms apart")
+        return super().ending
+
     def curves(self) -> list[Curve]:
         return [self.curve("OGA", "h1", TRUE, "H¹")]
 
@@ -104,10 +111,15 @@ class CoarseStory(Study):
 
     def sentence(self, moment: Moment) -> str:
         step = self.state(moment.n)
-        impossible = " No function has an energy that low." * (step.energy < LEAST - 1e-9)
+        if step.energy < LEAST - 1e-9:
+            discrete, least = apart(step.energy, LEAST, 4)
+            verdict = " No function has an energy that low."
+        else:
+            discrete, least = number(step.energy, 4), number(LEAST, 4)
+            verdict = ""
         return (
-            f"The discrete energy is {number(step.energy, 4)}, and the true minimum is −π/4 = {number(LEAST, 4)}."
-            f"{impossible} The true energy is {number(true_energy(step), 4)}."
+            f"The discrete energy is {discrete}, and the true minimum is −π/4 = {least}.{verdict} "
+            f"The true energy is {number(true_energy(step), 4)}."
         )
 
 
@@ -141,7 +153,7 @@ class Penalty(Settings):
 
 class PenaltyStory(Study):
     def __init__(self, delta: float, penalty_first: bool) -> None:
-        problems = {"The penalty": Poisson(boundary="penalty", delta=delta), "The shape function": Poisson()}
+        problems = {"penalty": Poisson(boundary="penalty", delta=delta), "shape function": Poisson()}
         super().__init__(
             {name: start_oga(problems[name], 2, 128) for name in list(problems)[:: 1 if penalty_first else -1]}
         )
@@ -149,7 +161,7 @@ class PenaltyStory(Study):
 
     def curves(self) -> list[Curve]:
         styles = TRUE, {"color": FAINT, "marker": "s", "ls": "--"}
-        curves = [self.curve(name, "l2", style, name[4:]) for name, style in zip(self.traces, styles, strict=True)]
+        curves = [self.curve(name, "l2", style) for name, style in zip(self.traces, styles, strict=True)]
         return [*curves, guide(f"√π·δ = {number(self._plateau, 2)}", 1, 128, self._plateau)]
 
     def sentence(self, moment: Moment) -> str:
@@ -158,7 +170,7 @@ class PenaltyStory(Study):
         return f"At the left end, where u is 0, uₙ is {end}. The L² error is {number(step.errors.l2, 2)}."
 
 
-MEASURABLE = 1e30  # a larger condition number is itself lost in round-off
+MEASURABLE = 1e26  # the digits of a larger condition number are themselves lost in round-off
 PROJECTIONS = {"Gram solve": "gram", "Cholesky": "cholesky", "Gram–Schmidt": "gram-schmidt"}
 
 
@@ -224,7 +236,7 @@ class ProjectionsStory(Study):
             return "All three projections solve the same equations. In exact arithmetic they would agree."
         costs = ", ".join(f"{name} {number(operations(name, step.n, slots), 2)}" for name in PROJECTIONS)
         return (
-            f"After step {step.n}, cond(G) is {self._said(step.n)} and the H¹ error is "
+            f"After step {step.n} with {next(iter(self.traces))}, cond(G) is {self._said(step.n)} and the H¹ error is "
             f"{number(step.errors.h1, 2)}. Multiplications in that step, to leading order: {costs}."
         )
 

@@ -16,7 +16,7 @@ from ...poisson.neurons import Neurons
 from ..controls import Choice, Typed, Whole
 from ..greedy_story import GreedyStory
 from ..settings import END, Scene, Settings, blame
-from ..story import Picking, Story, phase
+from ..story import Picking, Story, phase, why_oga_stopped
 
 EXAMPLES = (
     ("one arch", "sin(x)"),
@@ -69,6 +69,9 @@ class EquationStory(GreedyStory[PoissonStep]):
         super().work()
         self.trace[-1].errors  # noqa: B018  (measured within the slice of work, and kept for the picture)
 
+    def reason(self) -> str:
+        return why_oga_stopped(self.trace)
+
     def curves(self) -> list[Curve]:
         return interval.error_curves([step.errors for step in self.trace])
 
@@ -90,15 +93,14 @@ class EquationStory(GreedyStory[PoissonStep]):
             )
         scores, g = before.scores, f"g{sub(step.n)}"
         if moment.phase == SCORE:
+            earlier = " Atoms chosen earlier score 0, to round-off." if before.n else ""
             return (
                 f"All {len(scores):,} atoms are scored from f and u{sub(before.n)} alone. The scores run from "
-                f"{number(scores.min())} to {number(scores.max())}." + " Atoms chosen earlier score 0." * (before.n > 0)
+                f"{number(scores.min())} to {number(scores.max())}.{earlier}"
             )
         kink = interval.new_kink(self.trace, step.n)
         where = f"has its kink at x = {number(kink[0])}" if len(kink) else "has no kink inside the interval"
-        winner = f"{g} scores {number(scores[step.atom])} and {where}."
-        if abs(scores[step.atom]) < abs(scores).max() and step.n > len(self.picks):
-            winner += " Larger scores were passed over as round-off."
+        winner = " ".join([f"{g} scores {number(scores[step.atom])} and {where}.", *self.aside(step.n)])
         if moment.phase == CHOOSE:
             return f"{'Your pick' if self.by_hand(step.n) else 'The winner'} has {self.name(step.atom)}. {winner}"
         if moment.phase == PROJECT:

@@ -8,10 +8,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...greedy.arrays import Array, norm
+from ...greedy.rules import leaders
 from ...plots import matrix
 from ...plots.decay import Curve, decay_panel, guide
 from ...plots.moment import Moment, Update
-from ...plots.notation import count, number
+from ...plots.notation import apart, count, number
 from ...plots.recovery import map_panel
 from ...plots.sheet import Layout
 from ...plots.style import SERIES
@@ -19,7 +20,7 @@ from ...sparse import Planted, coherence, ensemble, guaranteed_sparsity, planted
 from ...sparse.ensembles import ENSEMBLES
 from ...sparse.recovery import TROPP_GILBERT, successes
 from ..controls import Choice, Menu, Slider, Whole
-from ..settings import END, Scene, Settings, blame
+from ..settings import END, Scene, Settings, SomeColumns, blame
 from ..story import Picking, Story
 from .matrix import MatrixStory
 
@@ -121,15 +122,19 @@ class MapStory(Story):
         seen = f"at least 19 of the {TRIALS} trials succeed up to T = {reliable[-1]}" if len(reliable) else ""
         return (
             f"With {moment.n} rows, {seen or 'even T = 2 fails more than once'}. "
-            f"The coherence of this matrix guarantees success up to T = {self.bounds[i]}."
+            f"The coherence of this matrix {_promise(self.bounds[i])}."
         )
+
+
+def _promise(bound: int) -> str:
+    return f"guarantees success up to T = {bound}" if bound else "guarantees nothing, as two columns are parallel"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Trial(Settings):
     kind: Annotated[str, Menu("Matrix", ENSEMBLES)] = "gaussian"
     rows: Annotated[int, Whole("Rows m", 2, 256)] = 64
-    sparsity: Annotated[int, Whole("Sparsity T", 1, 64)] = 12
+    sparsity: Annotated[int, SomeColumns("Sparsity T", 1, 64)] = 12
     values: Annotated[str, Choice("Non-zeros", (ONES, MIXED))] = ONES
     seed: Annotated[int, Whole("Seed", 0, 2**32 - 1)] = 0
     trial: Annotated[int, Whole("Trial", 0, 999)] = 0
@@ -173,15 +178,20 @@ class TrialStory(MatrixStory):
         if moment.n == 0:
             return (
                 f"y is made of {count(int(np.count_nonzero(self.truth)), 'column')} out of {len(self.truth)}. The "
-                f"coherence is μ = {number(self._coherence)}, which guarantees success up to T = {self._bound}."
+                f"coherence is μ = {number(self._coherence)}, which {_promise(self._bound)}."
             )
         if moment.n == self.first_wrong and moment.phase is None:
-            sizes, atom = abs(self.scores(moment.n)), self.trace.support[moment.n - 1]
-            return (
-                f"Here it goes wrong. Column {atom} is not a true column, and its score has the size "
-                f"{number(sizes[atom])}. The best of the true columns has {number(sizes[self.truth != 0].max())}."
-            )
+            return self._mistake(moment.n)
         return super().sentence(moment)
+
+    def _mistake(self, n: int) -> str:
+        sizes, atom = abs(self.scores(n)), self.trace.support[n - 1]
+        opening = f"Here it goes wrong. Column {atom} is not a true column, and its score has the size"
+        best = leaders(sizes)
+        if best[atom] and self.truth[best].any():
+            return f"{opening} {number(sizes[atom])}. A true column ties with it, and greedy takes the first of a tie."
+        wrong, true = apart(sizes[atom], sizes[self.truth != 0].max())
+        return f"{opening} {wrong}. The best of the true columns has {true}."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -223,8 +233,9 @@ class NoisyStory(MatrixStory):
             return super().sentence(moment)
         in_y, in_beta = (curve.values[moment.n - 1 : moment.n + 1] for curve in self.curves()[:2])
         atom = self.trace.support[moment.n - 1]
+        old, new = apart(*in_beta)
         return (
             f"Column {atom} is {'a' if self.truth[atom] else 'not a'} true column. The residual is now "
             f"{'above' if in_y[1] > self.level else 'within'} the size of the noise, and the error in β "
-            f"{'falls' if in_beta[1] < in_beta[0] else 'rises'} from {number(in_beta[0])} to {number(in_beta[1])}."
+            f"{'falls' if in_beta[1] < in_beta[0] else 'rises'} from {old} to {new}."
         )

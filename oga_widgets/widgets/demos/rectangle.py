@@ -20,7 +20,7 @@ from ...poisson.rectangle.solver import RidgeStep
 from ..controls import Choice, Typed, Whole
 from ..greedy_story import GreedyStory
 from ..settings import END, Scene, Settings, blame
-from ..story import Picking, Story, phase
+from ..story import Picking, Story, phase, why_oga_stopped
 
 DOME, BUMP, RIDGE = "2pi^2 sin(pi x) sin(pi y)", "100exp(-50((x-0.3)^2+(y-0.6)^2))", "(1+pi^2) cos(pi x)"
 EXAMPLES = (("a dome", DOME), ("an off-centre load", BUMP), ("one wave", RIDGE), ("an even load", "1"))
@@ -89,6 +89,9 @@ class SquareStory(GreedyStory[RidgeStep]):
         if side**2 == self.steps and side > extra and (side - extra) % self._k == 0:  # a grid has just so many unknowns
             self.elements[self.steps] = baseline(self._problem, "finite elements", self.steps, self._k).errors.h1
 
+    def reason(self) -> str:
+        return why_oga_stopped(self.trace)
+
     def curves(self) -> list[Curve]:
         h1, l2 = interval.error_curves([step.errors for step in self.trace])
         unknowns, errors = np.array([*self.elements], dtype=int), np.array([*self.elements.values()])
@@ -128,6 +131,7 @@ class SquareStory(GreedyStory[RidgeStep]):
             return f"All {len(scores):,} ridges are scored, from {number(scores.min())} to {number(scores.max())}."
         whose = ", your pick," * self.by_hand(step.n)
         chosen = f"{g}{whose} has {self.name(step.atom)}, and scores {number(scores[step.atom])}."
+        chosen = " ".join([chosen, *self.aside(step.n)])
         if moment.phase == CHOOSE:
             return chosen
         if moment.phase == PROJECT:

@@ -1,5 +1,6 @@
 """What the demonstrations of lessons 2b and 2c share: several runs of OGA, taken side by side."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 import numpy as np
@@ -9,13 +10,15 @@ from ...greedy import Run, Stop, Trace
 from ...plots import interval
 from ...plots.decay import Curve
 from ...plots.moment import Update
-from ...plots.notation import count, number
+from ...plots.notation import count, listed, number
+from ...plots.round_off import NOISE
 from ...plots.sheet import Layout
 from ...plots.style import Style
 from ...poisson import PoissonStep
-from ..story import Story, stopped
+from ..story import Story, stopped, why_oga_stopped
 
 MARKS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)
+FIRST_SLOPE = 16  # the fewest steps to which a slope is fitted
 
 
 class Study(Story):
@@ -41,14 +44,14 @@ class Study(Story):
     def ending(self) -> str | None:
         if not all(trace.stop for trace in self.traces.values()):
             return None
-        early = [
-            f"{name} stopped after {count(len(trace) - 1, 'step')}"
-            for name, trace in self.traces.items()
-            if trace.stop is not Stop.STEPS
-        ]
-        if len(self.traces) > 1 and early:
-            return f"{'; '.join(early)}: round-off prevents further progress there."
-        return stopped(self.trace)
+        if len(self.traces) == 1:
+            return stopped(len(self.trace) - 1, why_oga_stopped(self.trace))
+        early = defaultdict[str, list[str]](list)
+        for name, trace in self.traces.items():
+            if trace.stop is not Stop.STEPS:
+                early[why_oga_stopped(trace)].append(f"{name} after {count(len(trace) - 1, 'step')}")
+        sentences = [f"Stopped early, as {reason}: {listed(runs)}." for reason, runs in early.items()]
+        return " ".join(sentences) or stopped(len(self.trace) - 1, Stop.STEPS.value)
 
     def work(self) -> None:
         for name, run in self._runs.items():
@@ -70,15 +73,23 @@ class Study(Story):
 
     def curve(self, name: str, norm: str, style: Style, label: str | None = None) -> Curve:
         errors = np.array([getattr(step.errors, norm) for step in self.traces[name]])
-        return Curve(name if label is None else label, errors, style)
+        return Curve(name if label is None else label, errors, style, noise=NOISE * errors[0])
+
+
+def is_exact(curve: Curve, n: int) -> bool:
+    """Has this curve of errors come down to round-off by step n?"""
+    return bool(curve.values[curve.n <= n][-1] <= curve.noise)
 
 
 def observed_slope(curve: Curve, n: int) -> str:
-    """The slope of the straight line that best fits the curve on log–log axes, from step n/4 to step n."""
+    """The slope of the straight line that best fits the curve on log–log axes, from step n/4 to step n.
+
+    There is none for a few steps, or for a run that is exact.
+    """
     n = min(n, int(curve.n[-1]))
-    part = (curve.n >= n / 4) & (curve.n <= n) & (curve.values > 0)
-    if n < 16 or part.sum() < 3:
+    if n < FIRST_SLOPE or is_exact(curve, n):
         return ""
+    part = (curve.n >= n / 4) & (curve.n <= n)
     return number(round(np.polyfit(np.log(curve.n[part]), np.log(curve.values[part]), 1)[0], 1))
 
 
@@ -86,7 +97,7 @@ def with_slope(curve: Curve) -> Curve:
     """The same curve, with its observed slope in the key."""
 
     def remark(n: int) -> str:
-        slope = observed_slope(curve, n)
-        return number(curve.values[curve.n <= n][-1], 2) + f", observed slope {slope}" * bool(slope)
+        error, slope = number(curve.values[curve.n <= n][-1], 2), observed_slope(curve, n)
+        return f"{error}, observed slope {slope}" if slope else error
 
     return curve._replace(remark=remark)

@@ -14,6 +14,7 @@ from ...plots import matrix
 from ...plots.decay import Curve
 from ...plots.moment import Moment, Update
 from ...plots.notation import count, number
+from ...plots.round_off import NOISE
 from ...plots.sheet import Layout
 from ...plots.style import GREEDY
 from ...sparse import Planted, SparseStep, omp, planted
@@ -71,7 +72,7 @@ class YoursStory(StagedStory[Array]):
 
     @property
     def trace(self) -> Trace[SparseStep]:
-        exact = self._steps[-1].residual_norm < 1e-13 * norm(self._y)
+        exact = self._steps[-1].residual_norm <= NOISE * norm(self._y)
         return Trace(tuple(self._steps), Stop.EXACT if exact else Stop.STEPS)
 
     def curves(self) -> list[Curve]:
@@ -92,11 +93,16 @@ class YoursStory(StagedStory[Array]):
     def sentence(self, moment: Moment) -> str:
         if moment.n == 0:
             return "Your solver starts from β = 0. The scores shown are the true ones, for its residuals."
-        step, right = self.trace[moment.n], self._right[min(moment.n, len(self._right) - 1)]
-        left = [
-            0 if trace.is_exact(s.n) else s.residual_norm for trace, s in ((self.trace, step), (self._right, right))
-        ]
-        return (
-            f"Your solver takes column {step.atom}, and leaves ‖r‖ = {number(left[0])}. "
-            f"OMP takes column {right.atom}, and leaves {number(left[1])}."
-        )
+        n = moment.n
+        if np.array_equal(self.states[n], self.states[n - 1]):
+            move = "leaves β as it was, with"
+        else:
+            move = f"takes column {self.trace[n].atom}, and leaves"
+        yours = f"Your solver {move} ‖r‖ = {self._left(self.trace[n])}."
+        if n >= len(self._right):
+            done = count(len(self._right) - 1, "step")
+            return f"{yours} OMP stopped after {done}, and left {self._left(self._right[-1])}."
+        return f"{yours} OMP takes column {self._right[n].atom}, and leaves {self._left(self._right[n])}."
+
+    def _left(self, step: SparseStep) -> str:
+        return number(step.residual_norm) if step.residual_norm > NOISE * norm(self._y) else "0"
