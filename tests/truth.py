@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy import pi
-from scipy.special import roots_legendre
+from scipy.special import erf, roots_legendre
 
 
 def fixed_ends(w, dw, left=0, right=pi):
@@ -24,6 +24,26 @@ SOLUTIONS = {
     "1/sqrt(x)": fixed_ends(lambda x: -4 / 3 * x**1.5, lambda x: -2 * x**0.5),
     "1e4exp(-100x)": fixed_ends(lambda x: -np.exp(-100 * x), lambda x: 100 * np.exp(-100 * x)),
     "sin(40x)": (lambda x: np.sin(40 * x) / 1600, lambda x: np.cos(40 * x) / 40),
+}
+
+
+def bell(x):
+    """The integral of 10·exp(−200(x − 1)²)."""
+    return 5 * np.sqrt(pi / 200) * erf(np.sqrt(200) * (x - 1))
+
+
+# For every load that a demonstration's menu offers, and some that can be solved exactly.
+MENU_SOLUTIONS = SOLUTIONS | {
+    "0": fixed_ends(lambda x: 0 * x, lambda x: 0 * x),
+    "1": fixed_ends(lambda x: -(x**2) / 2, lambda x: -x),
+    "x^2": fixed_ends(lambda x: -(x**4) / 12, lambda x: -(x**3) / 3),
+    "9sin(3x)": (lambda x: np.sin(3 * x), lambda x: 3 * np.cos(3 * x)),
+    "10exp(-200(x-1)^2)": fixed_ends(
+        lambda x: -(x - 1) * bell(x) - np.exp(-200 * (x - 1) ** 2) / 40, lambda x: -bell(x)
+    ),
+    "5000tanh(50(x-1))/cosh(50(x-1))^2": fixed_ends(
+        lambda x: np.tanh(50 * (x - 1)), lambda x: 50 / np.cosh(50 * (x - 1)) ** 2
+    ),
 }
 
 
