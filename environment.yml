@@ -11,11 +11,12 @@ dependencies:
   - latex2mathml>=3.77
   - matplotlib-base>=3.10
   - numpy>=2.0
+  - openpyxl>=3.1
   - pillow>=10.4
   - scipy>=1.13
   - tqdm>=4.66
   - voila>=0.5.11,<0.6
   - pip
   - pip:
-      - clevercsv>=0.8.3
+      - chardet>=7
       - -e .

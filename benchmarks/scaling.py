@@ -4,9 +4,10 @@ from .timing import alone, duration, heading, row
 
 RANDOM = "A = ow.ensemble('gaussian', {}, {}); Y = np.random.default_rng(0).standard_normal((len(A), {}))"
 FILE = (
-    "import tempfile, clevercsv; file = tempfile.NamedTemporaryFile();"
+    "import tempfile, chardet; file = tempfile.NamedTemporaryFile();"
     "np.savetxt(file.name, np.random.default_rng(0).standard_normal(({n}, 10)))"
 )
+COLUMN = "import tempfile, chardet; file = tempfile.NamedTemporaryFile(); file.write(b'7\\n' * {n}); file.flush()"
 
 # What grows, its usual size n, how the job's own arithmetic grows with it, the setup and the work.
 CASES = [
@@ -36,6 +37,7 @@ CASES = [
         "ow.oga(ow.Poisson('x*y', ((0, 1), (0, 1))), 2, {n}, progress=False)",
     ),
     ("`read_table`: rows of 10 numbers", 3000, "n", FILE, "ow.read_table(file.name)"),
+    ("`read_table`: one column of digits, up to 9 MB", 450_000, "n", COLUMN, "ow.read_table(file.name)"),
 ]
 
 

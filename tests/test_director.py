@@ -90,7 +90,8 @@ def test_own_data_is_used_and_stays_out_of_links(tmp_path):
     demo, (A, y, beta) = w.Demo(w.Own()), ow.planted(30, 50, 3)
     for name, array in ("matrix", A), ("signal", y):
         np.savetxt(tmp_path / f"{name}.csv", array, delimiter=";")
-        demo.inputs[name].value = File(f"{name}.csv", 1, (tmp_path / f"{name}.csv").read_bytes())
+        content = (tmp_path / f"{name}.csv").read_bytes()
+        demo.inputs[name].take(File(f"{name}.csv", len(content), content))
         assert ("no signal yet" in demo.messages["matrix"].value) == (name == "matrix")
     assert_allclose(demo.director.film.story.finish().trace[-1].beta, beta, atol=1e-12)
     assert printed(demo.director, tmp_path)[-1][:2] == ["3", str(demo.director.film.story.trace[3].atom)]

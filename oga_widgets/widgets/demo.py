@@ -14,7 +14,9 @@ from ..plots.moment import Moment
 from .director import Director
 from .player import Player
 from .settings import Scene, SettingError, Settings
+from .upload import FileBox
 
+MESSAGE = '<p role="alert">{} <i>The picture keeps the last good settings.</i></p>'
 NAMES = Counter[str]()  # a link tells the demonstrations of a page apart by name
 
 
@@ -30,7 +32,7 @@ class Demo(widgets.Box):
         scenes = settings.scenes() if scenes is None else scenes
         self.director: Director = Director(title, settings, scenes, opens.director if opens else None)
         self.director.watchers.append(self._follow)
-        self.player, self._following = Player(self.director), False
+        self.player, self._busy = Player(self.director), False
         self.inputs, self.messages, rows = {}, {}, []
         for name, control in settings.controls().items():
             self.inputs[name] = control.widget(getattr(settings, name))
@@ -38,7 +40,9 @@ class Demo(widgets.Box):
             self.messages[name] = widgets.HTML()
             row = widgets.VBox([*control.beside(self.inputs[name]), self.messages[name].add_class("oga-message")])
             rows.append(row.add_class("oga-control").add_class(f"oga-setting-{name}"))
-        super().__init__([widgets.Box(rows).add_class("oga-controls"), self.player.add_class("oga-stage")])
+        self._files = [name for name, widget in self.inputs.items() if isinstance(widget, FileBox)]
+        previews = [self.inputs[name].preview for name in self._files]
+        super().__init__([widgets.Box(rows).add_class("oga-controls"), *previews, self.player.add_class("oga-stage")])
         self.add_class("oga-demo")
 
     @property
@@ -53,26 +57,39 @@ class Demo(widgets.Box):
         return bundle
 
     def _changed(self, change: Any) -> None:
-        if self._following:
+        if self._busy:
             return
+        touched = next(name for name, widget in self.inputs.items() if widget is change.owner)
+        entries = {name: widget.value for name, widget in self.inputs.items()}
+        messages = self._apply(entries, touched)
+        waiting = {name for name in self._files if entries[name] is not getattr(self.settings, name)} - {touched}
+        if messages and waiting:  # a file that does not fit yet holds up no other setting
+            messages |= self._apply({name: entries[name] for name in entries.keys() - waiting}, touched)
+        self._tell(messages)
+
+    def _apply(self, entries: dict[str, Any], touched: str) -> dict[str, str]:
+        """Change the settings, or give a message by the name of the control that it belongs beside."""
+        self._busy = True
         try:
-            settings = replace(self.settings, **{name: widget.value for name, widget in self.inputs.items()})
-            self._tell("", "")
+            settings = replace(self.settings, **entries)
             if settings != self.settings:
                 self.director.change(replace(settings, picks=()))
         except ValueError as error:
-            touched = next(name for name, widget in self.inputs.items() if widget is change.owner)
-            message = f'<p role="alert">{escape(str(error))} <i>The picture keeps the last good settings.</i></p>'
-            self._tell(error.name if isinstance(error, SettingError) else touched, message)
+            return {error.name if isinstance(error, SettingError) else touched: str(error)}
+        finally:
+            self._busy = False
+        return {}
 
     def _follow(self) -> None:
         """Scenes and links change the settings too."""
-        self._following = True
+        if self._busy:
+            return
+        self._busy = True
         for name, widget in self.inputs.items():
             widget.value = getattr(self.settings, name)
-        self._following = False
-        self._tell("", "")
+        self._busy = False
+        self._tell({})
 
-    def _tell(self, culprit: str, message: str) -> None:
+    def _tell(self, messages: dict[str, str]) -> None:
         for name, shown in self.messages.items():
-            shown.value = message if name == culprit else ""
+            shown.value = MESSAGE.format(escape(messages[name])) if name in messages else ""

@@ -1,9 +1,9 @@
-"""A setting that is a file of the student's own."""
+"""A setting that is a file of the student's own: a button that takes it, and a preview that settles how it is read."""
 
-from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import anywidget
 import numpy as np
@@ -11,11 +11,13 @@ import traitlets
 
 from ..greedy.arrays import Array, frozen
 from ..sparse.columns import numbers
-from ..tables import read_table
+from ..tables.formats import open_table
+from ..tables.table import Choices, Doubt, Table
+from . import preview
 from .assets import joined
 from .controls import Control
 
-MOST_BYTES = 9_000_000  # Jupyter drops a message of over 10 MiB, and says nothing
+MOST_BYTES, MOST_SOUND_BYTES = 9_000_000, 50_000_000
 
 
 @dataclass(frozen=True)
@@ -24,55 +26,173 @@ class File:
 
     name: str
     size: int
-    content: bytes
+    content: bytes = field(repr=False)
+
+
+class Source(NamedTuple):
+    file: File
+    choices: Choices  # the student's own
 
 
 @dataclass(frozen=True, eq=False)
 class Data:
+    """`read_table(name, **choices.made())` gives the array again."""
+
     name: str
     array: Array
-
-
-class FileBox(anywidget.AnyWidget):
-    _esm = joined("upload.js")
-    label, shown = traitlets.Unicode().tag(sync=True), traitlets.Unicode().tag(sync=True)
-    limit = traitlets.Int(MOST_BYTES).tag(sync=True)
-    value = traitlets.Any()
-
-    def __init__(self, label: str, value: Data | None) -> None:
-        super().__init__(label=label, value=value)
-        self.on_msg(self._receive)
-
-    def _receive(self, _widget: object, about: dict[str, Any], buffers: list[memoryview]) -> None:
-        self.value = File(str(about["name"]), int(about["size"]), b"".join(buffers)) if about else None
-
-    @traitlets.observe("value")
-    def _name(self, _change: object) -> None:
-        self.shown = self.value.name if self.value else ""
+    choices: Choices = field(default_factory=Choices)
+    rate: int | None = None  # of a sound, in samples a second
 
 
 @dataclass(frozen=True)
 class Upload(Control):
-    """In a notebook the value may be an array as well."""
+    """With `longest`, it takes one column of at most so many rows. In a notebook the value may be an array."""
+
+    longest: int | None = None
 
     def check(self, value: Any) -> Data | None:
-        if value is None or isinstance(value, Data):
-            return value
-        name, array = (value.name, _read(value)) if isinstance(value, File) else ("data.npy", value)
-        if np.iscomplexobj(array := numbers("This", array, min(max(np.ndim(array), 1), 2))):
-            raise ValueError("These pictures need real numbers. ow.omp itself takes complex ones.")
-        if (peak := abs(array).max()) > 1e100 or 0 < peak < 1e-100:
-            raise ValueError("The largest entry must be from 1e-100 to 1e100 in size.")
-        return Data(name, frozen(array.copy()))
+        return value if value is None or isinstance(value, Data) else Data("data.npy", _drawable(value))
 
-    def widget(self, value: Data | None) -> FileBox:
-        return FileBox(self.label, value)
+    def widget(self, value: Data | None) -> "FileBox":
+        return FileBox(self, value)
 
 
-def _read(file: File) -> Array:
-    if file.size > MOST_BYTES:
-        raise ValueError(f"The file has {file.size / 1e6:.1f} MB; the limit for an upload is {MOST_BYTES / 1e6:g} MB.")
-    with TemporaryDirectory() as folder:
-        suffix = Path(file.name).suffix
-        (path := Path(folder, "upload" + suffix * (suffix[1:].isalnum() and len(suffix) < 9))).write_bytes(file.content)
-        return read_table(path)
+class Preview(anywidget.AnyWidget):
+    """It needs more room than the column of controls has, so it is a widget of its own."""
+
+    _esm = joined("preview.js")
+    _css = joined("upload.css")
+    view = traitlets.Dict().tag(sync=True)
+
+
+class FileBox(anywidget.AnyWidget):
+    """`value` is the last good reading: a file that is refused changes only the preview."""
+
+    _esm = joined("upload.js")
+    label = traitlets.Unicode().tag(sync=True)
+    shown = traitlets.Unicode().tag(sync=True)
+    refused = traitlets.Bool().tag(sync=True)
+    limits = traitlets.Dict({"sound": MOST_SOUND_BYTES, "other": MOST_BYTES}).tag(sync=True)
+    value = traitlets.Any()
+
+    def __init__(self, control: Upload, value: Data | None) -> None:
+        self._longest = control.longest
+        self._source: Source | None = None
+        self._sources = WeakKeyDictionary[Data, Source]()
+        self._pieces: list[memoryview] = []
+        self.preview = Preview().add_class("oga-preview-place")
+        super().__init__(label=control.label, value=value)
+        self.on_msg(self._receive)
+        self.preview.on_msg(self._receive)
+
+    def take(self, file: File) -> None:
+        self._source = Source(file, Choices())
+        self.choose()
+
+    def choose(self, **changes: Any) -> None:
+        """Read the file again, with these choices changed."""
+        if self._source and (reading := self._read(self._source, changes)):
+            self._sources[reading] = self._source
+            self.value = reading
+
+    def remove(self) -> None:
+        self.value = None
+        self._forget()
+
+    def _read(self, source: Source, changes: dict[str, Any]) -> Data | None:
+        """Show what comes of a file, be that numbers or a problem."""
+        file, used = source
+        table = reading = problem = None
+        defaults: list[str] = []
+        try:
+            used = replace(used, **changes)
+            self._source = source = Source(file, used)
+            table = _open(file, used)
+            if self._longest and not table.doubt:
+                used, defaults = _as_signal(table, used, self._longest)
+            reading = Data(file.name, _drawable(table.numbers(used.column, used.rows)), used, table.rate)
+        except ValueError as error:
+            problem = error if isinstance(error, Doubt) else Doubt(str(error))
+        self.shown, self.refused = file.name, problem is not None
+        self.preview.view = preview.view(table, used, defaults, problem, self._longest) | {
+            "label": self.label,
+            "name": file.name,
+            "chosen": source.choices.made(),
+            "longest": self._longest,
+            "turn": self.preview.view.get("turn", 0) + 1,  # so that the page hears even of the same result
+        }
+        return reading
+
+    def _receive(self, _widget: object, request: dict[str, Any], buffers: list[memoryview]) -> None:
+        match request:
+            case {"want": "piece", "start": start}:
+                self._pieces = [*self._pieces, *buffers] if start else list(buffers)
+            case {"want": "open", "name": name, "size": size}:
+                content, self._pieces = b"".join(self._pieces), []
+                self.take(File(str(name), int(size), content))
+            case {"want": "choose", "changes": changes}:
+                self.choose(**{name: tuple(v) if isinstance(v, list) else v for name, v in changes.items()})
+            case {"want": "remove"}:
+                self.remove()
+
+    @traitlets.observe("value")
+    def _follow(self, _change: object) -> None:
+        """A scene or a link may bring back an earlier reading, or none."""
+        if self.value not in self._sources:
+            self._forget()
+        elif self._sources[self.value] is not self._source:
+            self._read(self._sources[self.value], {})
+
+    def _forget(self) -> None:
+        self._source = None
+        self.refused = False
+        self.preview.view = {}
+        self.shown = self.value.name if self.value else ""
+
+
+def _open(file: File, choices: Choices) -> Table:
+    limit = MOST_SOUND_BYTES if file.name.lower().endswith(".wav") else MOST_BYTES
+    if file.size > limit:
+        raise ValueError(f"The file has {file.size / 1e6:.1f} MB; the limit for such an upload is {limit / 1e6:g} MB.")
+    if len(file.content) != file.size:
+        raise ValueError("Only a part of the file arrived. Choose it again.")
+    return open_table(file.name, file.content, choices)
+
+
+def _as_signal(table: Table, choices: Choices, longest: int) -> tuple[Choices, list[str]]:
+    """Choices that leave one column of at most `longest` rows, and a sentence for each that was made here."""
+    defaults = []
+    if choices.column is None and min(table.shape) > 1:
+        first, second = (np.flatnonzero(table.is_data_column)[:2] + 1).tolist()
+        is_time = False
+        with suppress(ValueError):  # a column with a gap is no time
+            is_time = not table.rate and rises(table.numbers(first, choices.rows))
+        choices = replace(choices, column=second if is_time else first)
+        timed = f"Column {first} rises, so it is taken as the time, and column {second} as the signal."
+        defaults.append(timed if is_time else f"A signal is one column, so column {first} is taken.")
+
+    start, _ = table.ends(choices.rows)
+    in_rows, in_columns = table.selection(choices.column, choices.rows)
+    in_stretch = in_columns if table.is_one_row else in_rows
+    if in_stretch.sum() > longest:
+        if choices.rows and choices.rows[1] is not None:
+            problem = f"That stretch has {in_stretch.sum():,} samples; the limit is {longest:,}."
+            raise Doubt(problem, {"Shorten it": Choices(rows=(start, None))})
+        end = start + int(np.searchsorted(in_stretch[start - 1 :].cumsum(dtype=np.int32), longest))
+        choices = replace(choices, rows=(start, end))
+        defaults.append(f"A signal may have {longest:,} samples, so a stretch of that length is taken.")
+    return choices, defaults
+
+
+def rises(times: Array) -> bool:
+    return bool((times[1:].real > times[:-1].real).all())
+
+
+def _drawable(data: Any) -> Array:
+    array = numbers("This", data, min(max(np.ndim(data), 1), 2))
+    if np.iscomplexobj(array):
+        raise ValueError("These pictures need real numbers. ow.omp itself takes complex ones.")
+    peak = abs(array).max()
+    if peak > 1e100 or 0 < peak < 1e-100:
+        raise ValueError("The largest entry must be from 1e-100 to 1e100 in size.")
+    return frozen(array.copy())

@@ -143,7 +143,7 @@ def test_a_cell_of_the_map_opens_its_run_and_uploads_are_read(app, visit, tmp_pa
     for content, cause in ("1,5\n2,5\n", "ambiguous"), ("1\n" * 6_000_000, "12.0 MB; the limit"):
         file.write_text(content)
         box.locator("input").set_input_files(file)
-        expect(box.get_by_role("alert")).to_contain_text(cause)
+        expect(own.root.get_by_role("alert")).to_contain_text(cause)
         assert own.generation(1) == good
     own.press("End", 1)
     own.button("Link").click()

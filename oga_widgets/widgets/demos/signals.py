@@ -20,7 +20,7 @@ from ..controls import Choice, Whole
 from ..greedy_story import GreedyStory
 from ..settings import END, PRIVATE, Scene, Settings, blame
 from ..story import Picking, Story
-from ..upload import Upload
+from ..upload import Data, Upload, rises
 from .matrix import MatrixStory, narrate
 
 HILLS = {2: ((10, 14), (1, 1)), 3: ((6, 10, 15), (0.9, 1, 0.7))}  # the columns that make the signal, and how much
@@ -84,7 +84,7 @@ class PuzzleStory(SignalStory):
 
 @dataclass(frozen=True, kw_only=True)
 class Own(Settings):
-    signal: Annotated[Any, Upload("Signal y")] = field(default=None, metadata=PRIVATE)
+    signal: Annotated[Any, Upload("Signal y", MOST_ROWS)] = field(default=None, metadata=PRIVATE)
     matrix: Annotated[Any, Upload("Matrix A (optional)")] = field(default=None, metadata=PRIVATE)
     atoms: Annotated[str, Choice("Atoms, with no matrix", ("cosines", "cosines + spikes"))] = "cosines + spikes"
     steps: Annotated[int, Whole("Steps, up to 200", 1, 200)] = 12
@@ -121,7 +121,7 @@ class Own(Settings):
         if not self.private:
             return None
         files = {"signal": self.signal, "matrix": self.matrix}
-        given = "".join(f"{key}=ow.read_table({data.name!r}), " for key, data in files.items() if data)
+        given = "".join(f"{key}={_reading(data)}, " for key, data in files.items() if data)
         return (
             "from oga_widgets.widgets import Own\n\n"
             f"settings = Own({given}atoms={self.atoms!r}, steps={self.steps}, picks={self.picks})\n"
@@ -129,9 +129,14 @@ class Own(Settings):
         )
 
 
+def _reading(data: Data) -> str:
+    arguments = [repr(data.name), *(f"{name}={value!r}" for name, value in data.choices.made().items())]
+    return f"ow.read_table({', '.join(arguments)})"
+
+
 def _samples(array: Array) -> Array:
-    """One column, or the second of two whose first counts the time."""
-    if array.ndim == 2 and array.shape[1] == 2 and (np.diff(array[:, 0]) > 0).all():
+    """Of an array given in a notebook: one column, or the second of two whose first counts the time."""
+    if array.ndim == 2 and array.shape[1] == 2 and rises(array[:, 0]):
         array = array[:, 1]
     if array.ndim == 2 and min(array.shape) > 1:
         raise ValueError(f"A signal is one column, or rising times beside one. This has {array.shape[1]} columns.")
