@@ -10,7 +10,7 @@ dependencies:
   - lark>=1.2
   - latex2mathml>=3.77
   - matplotlib-base>=3.10
-  - numpy>=2.0
+  - numpy>=2.2
   - openpyxl>=3.1
   - pillow>=10.4
   - scipy>=1.13

@@ -107,7 +107,7 @@ class Layout:
     def _columns(self, top: int, headings: list[str]) -> Array:
         """A column is skipped if it has words or dates and no number, or neither entries nor a heading."""
         holds = np.bitwise_or.reduce(self.kinds[top:], axis=0)
-        is_headed = np.array(headings, self.cells.dtype) != ""
+        is_headed = np.array(list(map(bool, headings)))
         is_labels = (holds & LABEL > 0) & (holds & NUMBER == 0)
         is_index = np.array([heading.startswith("Unnamed: 0") for heading in headings])  # pandas' row numbers
         return ~is_labels & ~is_index & ((holds != EMPTY) | (is_headed & is_headed[-1]))

@@ -43,7 +43,8 @@ def _decode(content: bytes) -> str:
     text = content.decode(encoding or "ascii", errors="replace")
     if not encoding or NONE in text:
         raise ValueError("This is not a text file. Save the numbers as CSV, .xlsx, .npy, .mat, .mtx or .wav.")
-    return re.sub(r"\r\r\n|\r\n?", "\n", text).rstrip(" \n") + "\n"
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub(r"(?m) (?<!  ) *$", "", text).rstrip("\n") + "\n"  # no line ends in spaces
 
 
 def _separator(text: str, last: list[str], decimal: str | None) -> tuple[str, Doubt | None]:
@@ -76,8 +77,7 @@ def _may_have_decimal_commas(line: str) -> bool:
 
 def _split(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
     file = TextIOWrapper(BytesIO(text.encode()), "utf-8")  # a StringIO would take four times the memory
-    lines = (line.strip(" \n") + "\n" for line in file)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    reader = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=strict)
     try:
         yield from reader
     except csv.Error as error:
