@@ -1,9 +1,11 @@
 import dataclasses
 import itertools
+import re
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.linalg import hilbert
 from sklearn.linear_model import orthogonal_mp
 
 import oga_widgets as ow
@@ -65,6 +67,46 @@ def test_scales_do_not_matter(scale):
     assert_allclose(ow.omp(scale * A, y, 10)[-1].beta * scale, plain, atol=1e-12)
 
 
+@pytest.mark.parametrize("normalize", [True, False])
+@pytest.mark.parametrize("shape", [(n, n) for n in range(3, 16)] + [(30, 12), (12, 30), (260, 200)], ids=str)
+def test_residual_and_stop_reason_are_those_of_beta_as_returned(shape, normalize):
+    A, y = hilbert(max(shape))[: shape[0], : shape[1]], np.random.default_rng(shape).standard_normal(shape[0])
+    size, unit = np.linalg.norm(y), A / np.linalg.norm(A, axis=0)
+    for tol in None, 1e-9:
+        trace = ow.omp(A, y, tol=tol, normalize=normalize)
+        for step in trace:
+            residual = y - A @ step.beta
+            assert_allclose(step.residual, residual, rtol=0, atol=1e-11 * step.residual_norm + 1e-14 * size)
+            assert step.residual_norm == pytest.approx(np.linalg.norm(residual), rel=1e-11, abs=1e-14 * size)
+        claimed = {"EXACT": np.linalg.norm(residual), "ORTHOGONAL": abs(unit.T @ residual).max()}
+        assert claimed.get(trace.stop.name, 0) < 2e-12 * size
+        assert trace.stop.name != "TOLERANCE" or np.linalg.norm(residual) <= tol * size
+    if shape == (11, 11):
+        assert (trace.stop.name, trace[-1].residual_norm > 1e-5) == ("ROUND_OFF", True)
+
+
+@pytest.mark.parametrize("normalize", [True, False])
+def test_extreme_sizes_are_solved_or_refused(normalize):
+    sizes, solved = [5e-324, 1e-310, 1e-300, 1e-200, 1e-140, 1, 1e140, 1e200, 1e300, 1e308], 0
+    solvers = [lambda A, y: ow.omp(A, y, normalize=normalize)[-1].beta, lambda A, y: ow.sparse_code(A, y[:, None])]
+    for a, b, solve in itertools.product(sizes, sizes, solvers):
+        try:
+            beta = solve(a * np.eye(4), np.full(4, b))
+        except ValueError as error:
+            assert re.search("Rescale|Without normalising", str(error))  # noqa: PT017
+        else:
+            assert_allclose(a * beta.ravel(), np.full(4, b), rtol=1e-12)
+            solved += 1
+    assert solved >= 50
+
+
+def test_a_coefficient_that_would_overflow_is_refused():
+    A, y = np.diag([1, 1e-290]), np.array([1e30, 1e30])
+    for solve in lambda: ow.omp(A, y)[-1].beta, lambda: ow.sparse_code(A, y[:, None]):
+        with pytest.raises(ValueError, match="Column 1 of A is so short"):
+            solve()
+
+
 def test_complex_data_stays_complex():
     (A, y), (B, z) = problem(2), problem(3)
     A, y = A + 1j * B, y + 1j * z
@@ -110,6 +152,8 @@ def test_picks_come_first_and_greedy_finishes():
         ({"steps": -1}, "steps must be a whole number"),
         ({"steps": 1.5}, "steps must be a whole number"),
         ({"tol": np.nan}, "tol must be a number"),
+        ({"tol": 10**400}, "tol must be a number"),
+        ({"picks": 3}, "picks must be a list"),
         ({"picks": [2]}, "pick must be a whole number from 0 to 1"),
         ({"picks": [0, 0]}, "adds nothing"),
     ],

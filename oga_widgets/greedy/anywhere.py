@@ -8,7 +8,7 @@ import numpy as np
 
 from .arrays import Array
 from .atoms import Rows
-from .checks import whole
+from .checks import listed, whole
 from .fit import GreedyFit
 from .methods import make_projection
 from .rules import largest
@@ -34,7 +34,7 @@ def approximate(
     >>> trace.support, round(trace[1].residual_norm, 9)
     ((0, 1), 4.0)
     """
-    objects, steps = _Objects(list(atoms), inner), whole("steps", steps, 0, 4096)
+    objects, steps = _Objects(listed("atoms", atoms), inner), whole("steps", steps, 0, 4096)
     method = make_projection(projection, _KnownTarget(objects, target), steps)
     return Run(GreedyFit(method, Step, steps, normalize=normalize), largest).finish()
 
@@ -43,6 +43,8 @@ class _Objects(Rows):
     def __init__(self, atoms: list[Any], inner: Inner) -> None:
         if not atoms:
             raise ValueError("There are no atoms.")
+        if not callable(inner):
+            raise ValueError(f"inner must be a function of two things, not {inner!r}.")
         self._atoms, self._inner = atoms, inner
         super().__init__(np.array([self.length(atom) for atom in atoms]))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import inf, isfinite
 from numbers import Integral, Real
+from reprlib import repr as brief
 from typing import Any, TypeVar
 
 import numpy as np
@@ -13,15 +14,27 @@ T = TypeVar("T")
 def whole(name: str, value: Any, low: int, high: float = inf) -> int:
     """`value` as an int, if it is a whole number from `low` to `high`."""
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise ValueError(f"{name} must be a whole number {_span(low, high)}, not {value!r}.")
+        raise ValueError(f"{name} must be a whole number {_span(low, high)}, not {brief(value)}.")
     return int(value)
 
 
 def real(name: str, value: Any, low: float, high: float = inf) -> float:
     """`value` as a float, if it is a finite number from `low` to `high`."""
-    if not (isinstance(value, Real) and isfinite(value) and low <= float(value) <= high):
-        raise ValueError(f"{name} must be a number {_span(low, high)}, not {value!r}.")
+    if not (isinstance(value, Real) and _is_finite(value) and low <= float(value) <= high):
+        raise ValueError(f"{name} must be a number {_span(low, high)}, not {brief(value)}.")
     return float(value)
+
+
+def listed(name: str, value: Any) -> list[Any]:
+    """`value` as a list, if it has items to go through."""
+    if not np.iterable(value):
+        raise ValueError(f"{name} must be a list, not {brief(value)}.")
+    return list(value)
+
+
+def instance(name: str, value: Any, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise ValueError(f"{name} must be a {kind.__name__}(…), not {brief(value)}.")
 
 
 def pair(name: str, value: Any) -> tuple[float, float]:
@@ -39,6 +52,14 @@ def one_of(name: str, value: Any, options: Sequence[T]) -> T:
     if np.ndim(value) or value not in options:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}.")
     return options[options.index(value)]
+
+
+def _is_finite(value: Any) -> bool:
+    """As a float, which 10**400 cannot become."""
+    try:
+        return isfinite(value)
+    except OverflowError:
+        return False
 
 
 def _span(low: float, high: float) -> str:

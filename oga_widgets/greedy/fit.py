@@ -32,7 +32,8 @@ class GreedyFit(Generic[S]):
     ) -> None:
         self._greedy = greedy
         self._projection, self._record, self._steps = projection, record, steps
-        self._now, self._dictionary = projection.start, projection.target.dictionary
+        self._target, self._dictionary = projection.target, projection.target.dictionary
+        self._now = self._reported = projection.start
         self._enough = -1.0 if tol is None else tol * self._now.residual_norm
         lengths = self._dictionary.lengths
         self._units = np.where(lengths > 0, lengths, 1) if normalize else None
@@ -48,11 +49,12 @@ class GreedyFit(Generic[S]):
         if after is None:
             raise ValueError(f"Atom {atom} adds nothing: it is zero, or in the span of the earlier atoms.")
         self._now = after
+        self._reported = self._target.as_reported(after)
         self.finished = self._look_ahead()
 
     def step(self) -> S:
         """The loop and the trace score with the same function, so a picture shows what the solver saw."""
-        now, score, units = self._now, self._now.score, self._units
+        now, score, units = self._reported, self._reported.score, self._units
         scores = score if units is None else lambda: score() / units
         return self._record(
             now.support, frozen(now.coefficients), now.residual_norm, self._dictionary, now.residual, scores
@@ -60,23 +62,33 @@ class GreedyFit(Generic[S]):
 
     def _look_ahead(self) -> Stop | None:
         """The reason to stop now. If there is none, the scores are ready and their leader is worth adding."""
-        now, n = self._now, len(self._now.support)
-        if now.residual_norm <= self._enough:
+        n = len(self._now.support)
+        if self._reported.residual_norm <= self._enough:
             return Stop.TOLERANCE
-        if now.residual_norm <= self._projection.target.floor:
+        nothing_left = self._now.residual_norm <= self._target.floor
+        spoilt = self._reported.drift > self._target.most_drift
+        if nothing_left and self._target.complete and not spoilt:
             return Stop.EXACT
         if n == self._steps:
             return Stop.STEPS
-        if n == self._projection.room:
-            return Stop.ORTHOGONAL
+        stop = Stop.ORTHOGONAL if nothing_left or n == self._projection.room else self._find_leader()
+        return Stop.ROUND_OFF if stop and spoilt else stop
+
+    def _find_leader(self) -> Stop | None:
+        now = self._now
         if now.shortlist and self._leads_on(now.shortlist()):
             return None
-        scores = rest = now.scores if self._units is None else now.scores / self._units
+        rest = now.scores if self._units is None else now.scores / self._units
         while not self._leads_on(rest):
             if not rest.any():
-                return Stop.ROUND_OFF if scores.any() else Stop.ORTHOGONAL
+                return Stop.ORTHOGONAL if self._is_orthogonal() else Stop.ROUND_OFF
             rest = rest * (abs(rest) < abs(rest).max() / 2)  # pass the leader over, with its near rivals
         return None
+
+    def _is_orthogonal(self) -> bool:
+        """Is every cosine between the residual and an atom next to nothing?"""
+        sizes = abs(self._now.scores)
+        return not sizes.any() or bool((sizes <= 1e-9 * self._now.residual_norm * self._dictionary.lengths).all())
 
     def _leads_on(self, scores: Array) -> bool:
         """Is the leader of these scores worth adding?"""

@@ -17,7 +17,7 @@ class GramSchmidt(Projection):
 
     def __init__(self, target: DataVector, steps: int | None) -> None:
         y = target.y
-        self.target, self.start = target, target.leaving((), y[:0], y, norm(y))
+        self.target, self.start = target, target.leaving((), y[:0], y, target.size)
         self.room = min(len(y), len(target.dictionary.lengths))
         capacity = min(self.room, steps or self.room)
         self._basis = np.empty((capacity, len(y)), y.dtype)  # the columns of Q, as rows
@@ -50,6 +50,7 @@ class GramSchmidt(Projection):
         after = self.target.leaving(support, self._r.solve(z[: n + 1]), residual, left)
         # Rounding the terms of Σ cᵢgᵢ moves it by about δ, and so ‖r‖² by δ(2‖r‖ + δ). The gain must beat that.
         delta = EPS * norm(after.coefficients * self._lengths[: n + 1])
+        after.drift = delta
         after.trusted = abs(gain) > sqrt(delta) * sqrt(2 * left + delta)
         return after
 

@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from .arrays import ROUND_OFF, Array, norm
 from .atoms import Dictionary, Vectors
+
+LONGEST_KEPT = 2**15
 
 
 @dataclass(eq=False, slots=True)
@@ -23,6 +25,7 @@ class Approximation:
     known_scores: Array | None = None
     shortlist: Callable[[], Array] | None = None  # rougher and quicker scores, with the same leader
     trusted: bool = True  # did the last atom gain more than round-off could account for?
+    drift: float = 0.0  # how far the rounding of its terms may have moved Σ cᵢgᵢ
 
     @property
     def scores(self) -> Array:
@@ -35,10 +38,18 @@ class Target(ABC):
     dictionary: Dictionary
     floor = 0.0
     """A residual no longer than this is zero, to round-off."""
+    complete = True
+    """Does a zero residual mean that uₙ = u? Otherwise it only means that every score is zero."""
+    most_drift = np.inf
+    """With more drift than this, round-off has spoilt the result, whatever the residual says."""
 
     @abstractmethod
     def at(self, support: tuple[int, ...], coefficients: Array) -> Approximation:
         """How Σ cᵢgᵢ stands to the target."""
+
+    def as_reported(self, now: Approximation) -> Approximation:
+        """The state that goes into the trace."""
+        return now
 
     def bulk(self, support: tuple[int, ...], coefficients: Array) -> float:
         """The size of the terms of Σ cᵢgᵢ. Rounding them moves the sum by about EPS times this."""
@@ -55,17 +66,28 @@ class DataVector(Target):
 
     dictionary: Vectors
 
-    def __init__(self, dictionary: Vectors, y: Array, precision: float = ROUND_OFF) -> None:
-        self.dictionary, self.y, self.floor = dictionary, y, precision * norm(y)
+    def __init__(self, dictionary: Vectors, y: Array, precision: float = ROUND_OFF, complete: bool = True) -> None:
+        self.dictionary, self.y, self.complete = dictionary, y, complete
+        self.size = norm(y)
+        self.floor = precision * self.size
+        self.most_drift = max(precision, 1e-12) * self.size
+
+    def residual(self, support: tuple[int, ...], coefficients: Array) -> Array:
+        return self.dictionary.shorten(self.y - self.dictionary.combine(support, coefficients))
 
     def at(self, support: tuple[int, ...], coefficients: Array) -> Approximation:
-        def residual() -> Array:
-            return self.dictionary.shorten(self.y - self.dictionary.combine(support, coefficients))
-
+        residual = partial(self.residual, support, coefficients)
         size = norm(now := residual())
         return Approximation(
             support, coefficients, size, residual, lambda: self.score(residual(), size), self.score(now, size)
         )
+
+    def as_reported(self, now: Approximation) -> Approximation:
+        """A trace keeps no long residuals. It works them out again when they are asked for."""
+        if len(self.y) <= LONGEST_KEPT:
+            return now
+        residual, size = partial(self.residual, now.support, now.coefficients), now.residual_norm
+        return replace(now, residual=residual, score=lambda: self.score(residual(), size))
 
     def leaving(self, support: tuple[int, ...], coefficients: Array, residual: Array, size: float) -> Approximation:
         """The same, for a caller that has the residual and its norm."""

@@ -16,7 +16,7 @@ class Stop(Enum):
     EXACT = "the residual is zero, to round-off"
     STEPS = "the requested number of steps was reached"
     ORTHOGONAL = "the residual is orthogonal to every atom, to round-off"
-    ROUND_OFF = "each atom tried would gain less than it adds in round-off"
+    ROUND_OFF = "round-off would swallow any further gain"
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,6 +23,8 @@ def sparse_code(A: ArrayLike, Y: ArrayLike, steps: int | None = None, tol: Array
     columns = Columns(A)
     signals, most = columns.signals("Y", Y, 2), min(columns.atoms.shape)
     sizes, steps = checked_norms("Y", signals), most if steps is None else min(whole("steps", steps, 0), most)
+    for size in sizes.max(), sizes[sizes > 0].min(initial=sizes.max()):
+        columns.check_size("Y", float(size))
     goals = np.maximum(_tolerances(tol, len(sizes)), precision(Y))
     codes = np.zeros((len(sizes), len(columns.lengths)), signals.dtype)
     block = int(np.clip(4e6 // ((steps + 1) * len(signals)), 1, BLOCK))
@@ -67,7 +69,7 @@ def _pursue(columns: Columns, r: Array, goals: Array, steps: int, sizes: Array, 
                 r -= z[n, :, None] * Q[n]  # residual
         if done.any():
             chosen, codes = support[:n, done], _back_substitute(R[:n, done, :n], z[:n, done])
-            out[live[done], chosen] = codes * sizes[live[done]] / columns.scales[chosen]
+            out[live[done], chosen] = columns.unscaled(chosen, codes * sizes[live[done]])
             if not (keep := np.flatnonzero(~done)).size:
                 break
             for array in Q, R, z, squares, support:

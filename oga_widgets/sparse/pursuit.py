@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..greedy import DataVector, GreedyFit, Run, Step, Trace, by_hand
-from ..greedy.arrays import Array, frozen, norm
+from ..greedy.arrays import EPS, Array, frozen, norm
 from ..greedy.checks import real, whole
 from ..greedy.gram_schmidt import GramSchmidt
 from ..greedy.projection import NoRefit
@@ -29,16 +29,26 @@ class SparseStep(Step):
     @property
     def beta(self) -> Array:
         """One coefficient for each of the caller's own columns, zero outside the support."""
-        scales, chosen = self.dictionary.scales, np.array(self.support, dtype=int)
-        beta = np.zeros(len(scales), np.promote_types(self.coefficients.dtype, self.residual.dtype))
-        np.add.at(beta, chosen, self.coefficients / scales[chosen])  # without a refit, an atom can come again
-        return frozen(beta)
+        return frozen(self.dictionary.beta(self.support, self.coefficients))
 
 
-class Screened(DataVector):
-    """Screens the atoms in single precision, at twice the speed, and settles only a close race in double."""
+class Signal(DataVector):
+    """The y of OMP."""
 
     dictionary: Columns
+
+    def as_reported(self, now: Approximation) -> Approximation:
+        """If the columns are nearly dependent, β is huge, and rounding it matters: then y − Aβ is worked out afresh."""
+        if now.drift <= max(4 * EPS * self.size, 1e-12 * now.residual_norm):
+            return now
+        residual = self.y - self.dictionary.times(self.dictionary.beta(now.support, now.coefficients))
+        measured = self.leaving(now.support, now.coefficients, residual, norm(residual))
+        measured.drift = norm(residual - now.residual())
+        return measured
+
+
+class Screened(Signal):
+    """Screens the atoms in single precision, at twice the speed, and settles only a close race in double."""
 
     def leaving(self, support: tuple[int, ...], coefficients: Array, residual: Array, size: float) -> Approximation:
         def screen() -> Array:
@@ -48,7 +58,7 @@ class Screened(DataVector):
             if np.count_nonzero(close := sizes >= best - doubt) == 1:
                 return sizes
             scores = np.zeros(len(sizes))
-            scores[close] = abs(residual.conj() @ self.dictionary.atoms[:, close])
+            scores[close] = abs(residual.conj() @ self.dictionary.some(close))
             return scores
 
         state = super().leaving(support, coefficients, residual, size)
@@ -88,13 +98,15 @@ def start_omp(
     picks:     columns to take first, whatever they score.
     """
     columns = A if isinstance(A, Columns) else Columns(A, normalize)
-    if not isfinite(norm(signal := columns.signals("y", y, 1))):
+    signal = columns.signals("y", y, 1)
+    if not isfinite(size := norm(signal)):
         checked_norms("y", signal)
+    columns.check_size("y", size)
     if steps is not None or not refit:
         steps = whole("steps", steps, 0, np.inf if refit else MOST_PURE_STEPS)
     tol = None if tol is None else real("tol", tol, 0)
-    large = normalize and type(columns) is Columns and columns.atoms.size > 50_000
-    target = (Screened if large else DataVector)(columns, signal, precision(y))
+    large = normalize and type(columns) is Columns and columns.matrix.size > 50_000
+    target = (Screened if large else Signal)(columns, signal, precision(y))
     projection = GramSchmidt(target, steps) if refit else NoRefit(target)
     fit = GreedyFit(projection, SparseStep, steps, tol, greedy=first_of_the_largest)
     return Run(fit, by_hand(picks, len(columns.lengths), then=first_of_the_largest))

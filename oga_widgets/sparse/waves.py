@@ -15,6 +15,7 @@ class Cosines(Columns):
     def __init__(self, samples: int, spikes: bool) -> None:
         self.shape, self.dtype = (samples, samples * (1 + spikes)), np.dtype(float)
         self.scales = self.lengths = frozen(np.ones(self.shape[1]))
+        self.longest = 1.0
 
     def vector(self, atom: int) -> Array:
         return self.combine([atom], np.ones(1))
@@ -22,6 +23,9 @@ class Cosines(Columns):
     def combine(self, atoms: Sequence[int], coefficients: Array) -> Array:
         beta = np.bincount(np.array(atoms, dtype=int), coefficients, 2 * self.shape[0]).astype(float).reshape(2, -1)
         return idct(beta[0], norm="ortho") + beta[1]
+
+    def times(self, beta: Array) -> Array:
+        return self.combine(range(len(beta)), beta)
 
     def correlate(self, vector: Array) -> Array:
         return np.concatenate([dct(vector, norm="ortho"), vector])[: self.shape[1]]
