@@ -75,7 +75,7 @@ def atom_panel(ax: Axes, trace: Trace[RidgeStep], x: Array, y: Array) -> Update:
         kinked = chosen and ridges.has_kink(step.support[-1])
         title.set_text(f"Atom g{sub(step.n)}, {'kink dashed' if kinked else 'no kink'}" if chosen else "Chosen atom")
         hint.set_text("" if chosen else "not chosen yet")
-        values = ridges.field(step.support[-1:], np.ones(1), *ridges.rectangle.standard(x, y))[0] if chosen else None
+        values = ridges.field(step.support[-1:], np.ones(1), *ridges.rectangle.inside(x, y))[0] if chosen else None
         _fill(image, reach, values)
         kink.set_data(*(step.kinks[-1].T if kinked else ([], [])))
 

@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from scipy.linalg import lstsq
 
-from ..greedy import DataVector
 from ..greedy.arrays import Array, frozen
-from ..greedy.checks import one_of, whole
+from ..greedy.checks import instance, one_of, whole
 from .data import data_vector
 from .family import POINTS, Family, Sampled
 from .network import shape
@@ -26,6 +25,7 @@ def baseline(problem: Poisson, method: str, n: int, k: int = 2) -> Any:
     "even kinks":      the span of OGA's own atoms, if their kinks were evenly spaced.
     "sine series":     the first n sines; cosines for Neumann boundaries.
     """
+    instance("problem", problem, Poisson)
     k, method = whole("k", k, 1, 5), one_of("method", method, METHODS)
     if len(problem.sides) == 2:
         one_of("On a rectangle, method", method, METHODS[:1])
@@ -35,7 +35,7 @@ def baseline(problem: Poisson, method: str, n: int, k: int = 2) -> Any:
     edges = family.edges(problem.interval, cells=max(128, n))
     space = problem.space(gauss(edges[:-1], edges[1:], POINTS), exact=True)
     basis, every = Sampled(space, edges, family), tuple(range(len(family.parameters)))
-    target = DataVector(basis, data_vector(problem.load, space, edges))
+    target = data_vector(problem.load, basis)
     matrix = np.column_stack([basis.vector(j) for j in every])
     now = target.at(every, frozen(lstsq(matrix, target.y, lapack_driver="gelsy")[0]))
     record = recorder(problem, basis, basis.correlate(target.y), POINTS + 1)

@@ -9,7 +9,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.polynomial.legendre import legvander
 
-from ..greedy.arrays import Array
+from ..greedy import DataVector
+from ..greedy.arrays import ROUND_OFF, Array, norm
 from .dictionary import Functions
 from .load import Load
 from .piecewise import Piecewise
@@ -17,6 +18,7 @@ from .quadrature import gauss, legendre_rule, subdivide
 from .space import ENDS, Space
 
 POINTS = 10
+PRECISION = 8 * ROUND_OFF  # that of F, which has been fitted and integrated
 
 
 def load_form(load: Load, space: Space, make: Callable[[Space], Functions]) -> Array:
@@ -26,15 +28,20 @@ def load_form(load: Load, space: Space, make: Callable[[Space], Functions]) -> A
     return make(with_values).correlate(with_values.vector(value=load(space.quadrature.nodes), slope=0))
 
 
-def data_vector(load: Load, space: Space, edges: Array) -> Array:
-    """`edges` are those of the cells of the space's quadrature, if that is the exact one."""
+def data_vector(load: Load, dictionary: Functions) -> DataVector:
+    """The dictionary's `edges` are those of the cells of its quadrature, if that is the exact one."""
+    space, edges = dictionary.space, dictionary.edges
     F = load.resolve(subdivide(edges, 2048), POINTS).times(load.interval.stretch).antiderivative()
     nodes = space.quadrature.nodes
-    return space.by_parts(_cell_by_cell(F, edges, nodes.shape[1]) if space.exact else F(nodes), F(ENDS)[1])
+    if space.exact:
+        values, complete = _cell_by_cell(F, edges, nodes.shape[1])
+    else:
+        values, complete = F(nodes), not F.coefficients.any()
+    return DataVector(dictionary, space.by_parts(values, F(ENDS)[1]), PRECISION, complete)
 
 
-def _cell_by_cell(F: Piecewise, edges: Array, points: int) -> Array:
-    """At each cell's Gauss nodes, the polynomial nearest to F on that cell.
+def _cell_by_cell(F: Piecewise, edges: Array, points: int) -> tuple[Array, bool]:
+    """At each cell's Gauss nodes, the polynomial nearest to F on that cell; and whether that is all of F.
 
     For a smooth F these are F's own values. For a rough one they keep Σ wᵢF(xᵢ)g′(xᵢ) equal to ∫ Fg′,
     since g′ is a polynomial of the same degree.
@@ -43,7 +50,12 @@ def _cell_by_cell(F: Piecewise, edges: Array, points: int) -> Array:
     cell = np.searchsorted(edges, F.edges[:-1], side="right") - 1
     left, width = edges[cell, None], np.diff(edges)[cell, None]
     level = F((edges[:-1] + edges[1:]) / 2)  # taken out first, so that it cannot round into the higher terms
-    legendre = legvander(2 * (nodes - left) / width - 1, points - 1) * (2 * np.arange(points) + 1)
-    by_piece = np.einsum("pq,pqj->pj", (F(nodes) - level[cell, None]) * weights / width, legendre)
+    legendre = legvander(2 * (nodes - left) / width - 1, points - 1)
+    values = F(nodes)
+    rest = values - level[cell, None]
+    by_piece = np.einsum("pq,pqj->pj", rest * weights / width, legendre) * (2 * np.arange(points) + 1)
     series = np.add.reduceat(by_piece, np.searchsorted(F.edges, edges[:-1]))
-    return level[:, None] + series @ legvander(legendre_rule(points).nodes, points - 1).T
+    lost = rest - np.einsum("pqj,pj->pq", legendre, series[cell])
+    roots = np.sqrt(weights.ravel())
+    complete = norm(roots * lost.ravel()) <= PRECISION * norm(roots * values.ravel())
+    return level[:, None] + series @ legvander(legendre_rule(points).nodes, points - 1).T, complete

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..greedy.arrays import Array, frozen
+from ..greedy.checks import listed
 from .dictionary import Functions
 from .interval import Interval
 from .quadrature import gauss, subdivide
@@ -29,7 +30,11 @@ class Family:
     kinks: ArrayLike = ()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "parameters", tuple(self.parameters))
+        object.__setattr__(self, "parameters", tuple(listed("parameters", self.parameters)))
+        if not callable(self.atom):
+            raise ValueError(f"atom must be a function of θ and x, not {self.atom!r}.")
+        if np.asarray(self.kinks).dtype.kind not in "iuf":
+            raise ValueError(f"kinks must be real numbers, not {self.kinks!r}.")
         if not 0 < len(self.parameters) <= MOST_ATOMS or np.size(self.kinks) > MOST_KINKS:
             raise ValueError(f"A family has from 1 to {MOST_ATOMS} atoms, and at most {MOST_KINKS} kinks.")
 

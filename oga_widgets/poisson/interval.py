@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..greedy.arrays import Array
+from ..greedy.arrays import EPS, Array
 from ..greedy.checks import pair
+
+SLACK = 1e-6  # of the length: a point no further outside is taken for the end, rounded
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,21 @@ class Interval:
     def standard(self, x: ArrayLike) -> Array:
         """ξ at x."""
         return (np.asarray(x, dtype=float) - self.left) / self.stretch
+
+    def inside(self, x: ArrayLike, name: str = "x") -> Array:
+        """ξ at x, which a caller gave, and which must lie in the interval."""
+        if np.asarray(x).dtype.kind not in "biuf":
+            raise ValueError(f"{name} must be a real number, or an array of them.")
+        xi = self.standard(x)
+        outside = ~(abs(xi / np.pi - 0.5) <= 0.5 + SLACK)
+        if outside.any():
+            stray = np.asarray(x)[outside].flat[0]
+            raise ValueError(f"{name} = {stray:.9g} is outside the domain ({self.left:.9g}, {self.right:.9g}).")
+        return xi.clip(0, np.pi)
+
+    def spacing(self, xi: Array) -> Array:
+        """How far ξ must move, at most, before x is the next float."""
+        return EPS * (xi + abs(self.left) / self.stretch)
 
     def physical(self, xi: Array) -> Array:
         """x at ξ."""

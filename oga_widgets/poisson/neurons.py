@@ -19,17 +19,20 @@ from .space import ENDS, Space
 class Neurons(Functions):
     """Atom j has `omega[j]` and `b[j]`: first all of ω = +1, then all of ω = −1, each with b rising.
 
-    `ranges` holds the least and greatest b for each ω, in the coordinate ξ.
+    `ranges` holds the least and greatest b for each ω, in the coordinate ξ. Given a `constant`, one more atom comes
+    last, with ω = 0 and that value everywhere.
     """
 
-    def __init__(self, space: Space, edges: Array, k: int, ranges: Array) -> None:
+    def __init__(self, space: Space, edges: Array, k: int, ranges: Array, constant: float | None = None) -> None:
         self.space, self.edges, self.k = space, frozen(edges), k
         self._sides = [
             _Side(space, k, +1, _biases(ranges[0], inner=-edges[::-1])),
             _Side(space, k, -1, _biases(ranges[1], inner=edges)),
         ]
+        if constant:
+            self._sides.append(_Side(space, k, 0, np.array([constant ** (1 / k)])))
         self.b = frozen(np.concatenate([side.b for side in self._sides]))
-        self.omega = frozen(np.repeat([1.0, -1.0], [len(side.b) for side in self._sides]))
+        self.omega = frozen(np.concatenate([np.full(len(side.b), float(side.omega)) for side in self._sides]))
         self._ends = neuron(ENDS[: len(space.end_roots), None], self.omega, self.b, k, False)[0]
         self._ends *= space.end_roots[:, None]
         inside = np.concatenate([side.squares() for side in self._sides])
@@ -49,11 +52,14 @@ class Neurons(Functions):
         return scores + ends @ self._ends if len(ends) else scores
 
     def combine(self, atoms: Sequence[int], coefficients: Array) -> Array:
-        chosen, first = np.array(atoms, dtype=int), len(self._sides[0].b)
-        plus = chosen < first
-        by_node = self._sides[0].combine(chosen[plus], coefficients[plus])
-        by_node += self._sides[1].combine(chosen[~plus] - first, coefficients[~plus])
-        kinds, cells, _ = self.space.roots.shape
+        chosen = np.array(atoms, dtype=int)
+        kinds, cells, points = self.space.roots.shape
+        by_node = np.zeros((kinds * points, cells))
+        first = 0
+        for side in self._sides:
+            own = self.omega[chosen] == side.omega
+            by_node += side.combine(chosen[own] - first, coefficients[own])
+            first += len(side.b)
         return np.append(by_node.reshape(kinds, -1, cells).transpose(0, 2, 1), self._ends[:, chosen] @ coefficients)
 
     def function(self, atoms: Sequence[int], coefficients: Array) -> Network:
@@ -86,9 +92,11 @@ class _Side:
     """The neurons of one ω."""
 
     def __init__(self, space: Space, k: int, omega: int, b: Array) -> None:
-        self.space, self.k, self.b, self._order = space, k, b, slice(None, None, -omega)
+        self.space, self.k, self.omega, self.b = space, k, omega, b
+        self._order = slice(None, None, -1 if omega > 0 else 1)
         nodes = space.quadrature.nodes
-        d, (psi, dpsi) = (np.pi - nodes if omega > 0 else nodes), shape(nodes, space.hard)
+        d = np.pi - nodes if omega > 0 else -omega * nodes
+        psi, dpsi = shape(nodes, space.hard)
         self._reach = np.maximum(np.pi + b if omega > 0 else b, 0)
         self._cells = np.searchsorted(-omega * nodes[self._order, 0], b)  # how many cells each atom is on for
 
@@ -118,7 +126,8 @@ class _Side:
         """∫ g′² + c·g² of every atom, exactly. ψ is symmetric, so an atom and its mirror image agree."""
         on, stretch, squares = self._reach > 0, self.space.interval.stretch, np.zeros(len(self.b))
         reach = self._reach[on]
-        nodes, weights = gauss(0 * reach, np.minimum(reach, np.pi), self.k + 3)
-        value, slope = neuron(nodes, -1, reach[:, None], self.k, self.space.hard)
+        ends = np.minimum(reach, np.pi) if self.omega else np.full(len(reach), np.pi)
+        nodes, weights = gauss(0 * reach, ends, self.k + 3)
+        value, slope = neuron(nodes, -abs(self.omega), reach[:, None], self.k, self.space.hard)
         squares[on] = np.einsum("ap,ap->a", weights, slope**2 / stretch + self.space.reaction * stretch * value**2)
         return squares

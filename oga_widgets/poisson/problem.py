@@ -10,16 +10,18 @@ from numpy.typing import ArrayLike
 
 from ..greedy.arrays import Array
 from ..greedy.checks import one_of, real
-from .formula import Formula
 from .interval import Interval
 from .load import Load
 from .quadrature import Quadrature
 from .rectangle.domain import Rectangle
+from .rectangle.load import polynomial
 from .rectangle.series import Series
 from .reference import Reference
+from .source import source
 from .space import Space
 
 BOUNDARIES = ("hard", "penalty", "neumann")
+LEAST_HOLD = 1e-9  # below it, the round-off in ∫f would move u by more than a few parts in a million
 
 
 @dataclass(frozen=True)
@@ -40,28 +42,47 @@ class Poisson:
     delta: float | None = None
 
     def __post_init__(self) -> None:
-        boundary, _ = one_of("boundary", self.boundary, BOUNDARIES), real("reaction", self.reaction, 0)
-        if len(self.sides) == 1:
-            self.load  # noqa: B018  (a bad formula or domain is refused here, not at first use)
-        elif boundary == "penalty":
-            raise ValueError('boundary="penalty" is for intervals only. On a rectangle use "hard" or "neumann".')
-        else:
-            self.rectangle  # noqa: B018
-        length = max(side.right - side.left for side in self.sides)
-        if self.reaction * length**2 > 1e9:
+        boundary = one_of("boundary", self.boundary, BOUNDARIES)
+        if real("reaction", self.reaction, 0) * self.length**2 > 1e9:
             raise ValueError("reaction is too large: the limit is 1e9 over the square of the domain's length.")
-        if boundary == "neumann" and self.reaction * length**2 < 1e-20:
-            raise ValueError(
-                "Neumann boundaries need a reaction above 0 (at least 1e-20 over the square of the domain's length): "
-                "without one, adding a constant to a solution gives another."
-            )
         if boundary == "penalty":
-            delta = 1e-5 * self.interval.stretch if self.delta is None else real("delta", self.delta, -np.inf)
-            if not 1e-15 * length <= delta <= 1e15 * length:
-                raise ValueError(f"delta must be above 0, from 1e-15 to 1e15 lengths of the domain, not {delta:g}.")
-            object.__setattr__(self, "delta", delta)
+            object.__setattr__(self, "delta", self._checked_delta())
         elif self.delta is not None:
             raise ValueError(f'delta belongs to boundary="penalty", not to "{boundary}".')
+        if self.hold < LEAST_HOLD:
+            raise ValueError(
+                "Neumann boundaries need a reaction above 0 (at least 1e-9 over the square of the domain's length): "
+                "without one, adding a constant to a solution gives another."
+            )
+        if len(self.sides) == 1:
+            self.load  # noqa: B018  (a bad formula or domain is refused here, not at first use)
+        else:
+            self.rectangle  # noqa: B018
+
+    def _checked_delta(self) -> float:
+        if len(self.sides) > 1:
+            raise ValueError('boundary="penalty" is for intervals only. On a rectangle use "hard" or "neumann".')
+        delta = 1e-5 * self.interval.stretch if self.delta is None else real("delta", self.delta, -np.inf)
+        if not 1e-15 * self.length <= delta <= self.length / LEAST_HOLD:
+            raise ValueError(f"delta must be above 0, from 1e-15 to 1e9 lengths of the domain, not {delta:g}.")
+        return delta
+
+    @property
+    def length(self) -> float:
+        """That of the longest side."""
+        return max(side.right - side.left for side in self.sides)
+
+    @property
+    def hold(self) -> float:
+        """How firmly the energy holds the level of u: ⟨1, 1⟩ on the domain scaled to size 1.
+
+        Above 1 the boundary values fix the level. Well below 1 a wrong constant costs almost no energy, so greedy
+        would never correct it: the constant must be in the span from the start.
+        """
+        by_reaction = self.reaction * self.length**2
+        if self.boundary == "neumann":
+            return min(by_reaction, 1)
+        return by_reaction + 2 * self.length / self.delta if self.delta else np.inf
 
     @cached_property
     def sides(self) -> tuple[Interval, ...]:
@@ -80,16 +101,21 @@ class Poisson:
     @cached_property
     def rectangle(self) -> Rectangle:
         across, up = self.sides
-        return Rectangle((across, up), _function(self.f, "xy"), self.reaction, self.boundary == "hard")
+        return Rectangle((across, up), source(self.f, self.sides), self.reaction, self.boundary == "hard")
+
+    @cached_property
+    def polynomial(self) -> Array:
+        """On a rectangle: f as the solver has it."""
+        return polynomial(self.rectangle)
 
     @cached_property
     def series(self) -> Series:
-        """On a rectangle: the true solution, with its own `accuracy`. The solver never reads it."""
-        return Series(self.rectangle)
+        """On a rectangle: the true solution, with its own `accuracy`. No score or coefficient depends on it."""
+        return Series(self.rectangle, self.polynomial)
 
     @cached_property
     def load(self) -> Load:
-        return Load(_function(self.f, "x"), self.interval)
+        return Load(source(self.f, self.sides), self.interval, self.hold)
 
     @cached_property
     def reference(self) -> Reference:
@@ -106,17 +132,12 @@ class Poisson:
 
     def u(self, x: ArrayLike, y: ArrayLike | None = None) -> Array:
         """The reference solution at points of the domain."""
+        if (y is None) != (len(self.sides) == 1):
+            raise ValueError("A point of an interval is x alone, and a point of a rectangle is x and y.")
         if y is None:
-            return self.reference.u(self.interval.standard(x))
-        return self.series.u(*self.rectangle.standard(x, y))[0]
+            return self.reference.u(self.interval.inside(x))
+        return self.series.u(*self.rectangle.inside(x, y))[0]
 
     def du(self, x: ArrayLike) -> Array:
         """Its derivative."""
-        return self.reference.du(self.interval.standard(x)) / self.interval.stretch
-
-
-def _function(f: Any, variables: str) -> Callable[..., ArrayLike]:
-    if callable(f):
-        return f
-    text = f if isinstance(f, str) else repr(real("An f that is no formula or function", f, -1e200, 1e200))
-    return Formula(text, variables)
+        return self.reference.du(self.interval.inside(x)) / self.interval.stretch

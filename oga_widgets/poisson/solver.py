@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..greedy import DataVector, GreedyFit, Loads, Run, Target, Trace, by_hand, make_projection
+from ..greedy import GreedyFit, Loads, Run, Target, Trace, by_hand, make_projection
 from ..greedy.arrays import Array
-from ..greedy.checks import one_of, pair, whole
+from ..greedy.checks import instance, one_of, pair, whole
 from . import family
+from .constant import constant_first, constant_height
 from .data import data_vector, load_form
 from .dictionary import Functions
 from .family import Family, Sampled
@@ -22,7 +23,6 @@ from .step import recorder
 
 MOST_STEPS = 2048
 MOST_CELLS = 8 * MOST_STEPS
-MOST_BYTES = 2e9  # for the vectors that Gram–Schmidt keeps
 
 
 def oga(problem: Poisson, k: int = 2, steps: int = 64, *, progress: bool = True, **options: Any) -> Trace[Any]:
@@ -63,8 +63,7 @@ def start_oga(
     atoms:      a Family of your own, in place of the neurons.
     picks:      atoms to take first, whatever they score.
     """
-    if not isinstance(problem, Poisson):
-        raise ValueError(f'problem must be a Poisson, such as Poisson("sin(x)"), not {problem!r}.')
+    instance("problem", problem, Poisson)
     if len(problem.sides) == 2:
         given = {
             "normalize": normalize or None,
@@ -86,7 +85,7 @@ def start_oga(
         edges = np.linspace(0, np.pi, (cells or 8 * max(steps, 256)) + 1)
         degree = k + 2 * (problem.boundary == "hard")
         points = degree + (problem.reaction > 0 or form == "load")  # exact for products of slopes, or of values
-        make = partial(Neurons, edges=edges, k=k, ranges=_ranges(problem, bias))
+        make = partial(Neurons, edges=edges, k=k, ranges=_ranges(problem, bias), constant=constant_height(problem))
     elif isinstance(atoms, Family) and bias is None:
         edges, points = atoms.edges(problem.interval, cells), family.POINTS
         make = partial(Sampled, edges=edges, family=atoms)
@@ -98,15 +97,16 @@ def start_oga(
     dictionary = make(space)
     target: Target
     if one_of("form", form or "parts", ("parts", "load")) == "parts":
-        target = DataVector(dictionary, data_vector(problem.load, space, edges))
-        if projection in (None, "gram-schmidt") and 2 * steps * target.y.nbytes > MOST_BYTES:
-            raise ValueError(f'Gram–Schmidt would need over {MOST_BYTES / 1e9:g} GB here: use projection="cholesky".')
+        target = data_vector(problem.load, dictionary)
     else:
         target = Loads(dictionary, load_form(problem.load, space, make))
 
     method = make_projection(projection, target, steps)
     record = recorder(problem, dictionary, method.start.scores, points=max(points + 1, 4))
-    return Run(GreedyFit(method, record, steps, normalize=normalize), by_hand(picks, len(dictionary.lengths)))
+    count = len(dictionary.lengths)
+    if atoms is None and constant_height(problem):
+        picks = constant_first(picks, count)
+    return Run(GreedyFit(method, record, steps, normalize=normalize), by_hand(picks, count))
 
 
 def _ranges(problem: Poisson, bias: Any) -> Array:

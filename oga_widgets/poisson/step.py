@@ -26,13 +26,13 @@ class PoissonStep(Step):
     _gauge: Callable[[bool], Gauge] = field(repr=False)
 
     def u(self, x: ArrayLike) -> Array:
-        """uₙ at any points."""
-        return self._function(self.problem.interval.standard(x))
+        """uₙ at points of the domain."""
+        return self._function(self.problem.interval.inside(x))
 
     def du(self, x: ArrayLike) -> Array:
-        """uₙ′ at any points."""
+        """Its derivative."""
         interval = self.problem.interval
-        return self._function.with_slope(interval.standard(x))[1] / interval.stretch
+        return self._function.with_slope(interval.inside(x))[1] / interval.stretch
 
     @property
     def parameters(self) -> list[Any]:

@@ -12,6 +12,7 @@ from .slices import Profiles, Slices
 
 DIRECTIONS, KINKS, POLYNOMIALS = 96, 125, 3  # each direction has so many offsets with a kink, and so many without
 OFFSETS = KINKS + POLYNOMIALS
+RIDGES = DIRECTIONS * OFFSETS
 FARTHEST = 2.0  # the default's largest β, as a multiple of the β whose kink passes through a corner
 
 Field = tuple[Array, Array, Array]
@@ -19,9 +20,12 @@ Field = tuple[Array, Array, Array]
 
 
 class Ridges(Rows):
-    """Atom j has the direction `j // OFFSETS` and the offset `j % OFFSETS`. Its row of `lines` is (a, β)."""
+    """Atom j has the direction `j // OFFSETS` and the offset `j % OFFSETS`. Its row of `lines` is (a, β).
 
-    def __init__(self, rectangle: Rectangle, k: int, bias: tuple[float, float] | None) -> None:
+    Given a `constant`, one more atom comes last, with a = 0 and that value everywhere.
+    """
+
+    def __init__(self, rectangle: Rectangle, k: int, bias: tuple[float, float] | None, constant: float | None) -> None:
         self.rectangle, self.k = rectangle, k
         angles = 2 * np.pi * np.arange(DIRECTIONS) / DIRECTIONS
         self.directions = np.column_stack([np.cos(angles), np.sin(angles)]).round(15)
@@ -37,18 +41,33 @@ class Ridges(Rows):
             self.beta, sizes = _offsets(corner, low, high), (self._steepness.max() / self._steepness) ** k
         # By default all directions rise equally over the square; with a range of b they keep |ω| = 1.
         # A tilt of one part in a million settles ties in symmetric problems, which round-off would settle at random.
-        self.sizes = (sizes * np.linspace(1, 1 - 1e-6, DIRECTIONS)).repeat(OFFSETS)
-        self.lines = frozen(np.column_stack([self.directions.repeat(OFFSETS, axis=0), self.beta.ravel()]))
+        tilt = np.outer(np.linspace(1, 1 - 1e-6, DIRECTIONS), np.linspace(1 - 1e-9, 1, OFFSETS))
+        self.sizes = (sizes[:, None] * tilt).ravel()
+        self.lines = np.column_stack([self.directions.repeat(OFFSETS, axis=0), self.beta.ravel()])
         squares = self._squares()
         if not squares.any():
             raise ValueError("With this range of b, every ridge is zero on the whole domain.")
-        super().__init__(frozen(np.sqrt(squares.clip(1e-14 * squares.max()))))  # smaller ones are lost in round-off
+        squares = squares.clip(1e-14 * squares.max())  # smaller ones are lost in round-off
+        self.constant = np.array([constant] if constant else [])
+        if constant:
+            self._constants_bias = float(constant ** (1 / k) / self._steepness.max())
+            self.sizes = np.append(self.sizes, constant)
+            self.lines = np.vstack([self.lines, [0, 0, 1]])
+            squares = np.append(squares, rectangle.reaction * 4 * rectangle.half.prod() * constant**2)
+        frozen(self.lines)
+        super().__init__(frozen(np.sqrt(squares)))
+        if constant:
+            self._with_constant = np.append(self._row_of_ridges(RIDGES), squares[RIDGES])
 
     def compute_row(self, atom: int) -> Array:
+        row = self._row_of_ridges(atom)
+        return np.append(row, self._with_constant[atom]) if len(self.constant) else row
+
+    def _row_of_ridges(self, atom: int) -> Array:
         """⟨g, h⟩ = ∫ σ·(∇ψ·∇h + cψh) + σ′·ψ a·∇h, for g = ψσ, over the part of the square where h is on."""
         line, k = self.lines[atom], self.k
         if line[2] <= -abs(line[:2]).sum():
-            return np.zeros(len(self.lines))
+            return np.zeros(RIDGES)
         slices = Slices(self.directions, k - 1 + 8 * self.rectangle.hard + (self.rectangle.reaction > 0), line)
         z = line[0] * slices.xi + line[1] * slices.eta + line[2]
         lower, psi = self.sizes[atom] * z ** (k - 1), self.shape(slices.xi, slices.eta)
@@ -62,7 +81,7 @@ class Ridges(Rows):
         for i in range(power + 1):
             first = first.antiderivative()
             first = first.plus(rest[i]) if i < len(rest) else first
-        return factorial(power) * self.rectangle.half.prod() * self.sizes * first(self.beta).ravel()
+        return factorial(power) * self.rectangle.half.prod() * self.sizes[:RIDGES] * first(self.beta).ravel()
 
     def shape(self, xi: Array, eta: Array) -> Field:
         """ψ, which for hard boundary values vanishes on the whole boundary."""
@@ -87,6 +106,8 @@ class Ridges(Rows):
 
     def parameters(self, atom: int) -> tuple[tuple[float, float], float]:
         """The unit vector ω and the bias b, in the caller's own coordinates: the kink is where ω·x + b = 0."""
+        if atom == RIDGES:
+            return (0.0, 0.0), self._constants_bias
         omega, beta = self._omega[atom // OFFSETS], self.lines[atom, 2] / self._steepness[atom // OFFSETS]
         return (float(omega[0]), float(omega[1])), float(beta - omega @ self.rectangle.centre)
 

@@ -1,4 +1,4 @@
-"""The true solution as a spectral series, and errors against it. The solver reads neither."""
+"""The true solution as a spectral series, and errors against it."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -7,27 +7,52 @@ import numpy as np
 
 from ...greedy.arrays import Array, norm
 from ..errors import Errors
+from ..quadrature import legendre_rule
 from .domain import Rectangle
+from .load import DEGREE as SOLVERS_DEGREE
+from .moments import legendre_series, truncated
 from .ridges import Field
 from .tensor import spectral
 
 POINTS, STRIDE = 28657, 17711  # two Fibonacci numbers: no direction sees this lattice in a few lines
+DEGREE = 160
+WORST_L2, WORST_ENERGY = 0.01, 0.05  # the `accuracy`, as a share of the norm of u, beyond which f is refused
 
 
 class Series:
-    def __init__(self, rectangle: Rectangle) -> None:
-        self.rectangle, self.u = rectangle, spectral(rectangle, degree=160, points=1024)
+    """The reference and the solver each get f as a polynomial, from samples of their own.
+
+    `accuracy` is the distance between the solutions for the two. No run can come nearer to the reference than that.
+    The reference has the higher degree, so as an estimate of its own error it is on the safe side.
+    """
+
+    def __init__(self, rectangle: Rectangle, solvers_load: Array) -> None:
+        self.rectangle = rectangle
+        self.load = truncated(legendre_series(rectangle, DEGREE, cells=101), 2 * DEGREE)
+        self.u = spectral(rectangle, self.load, DEGREE)
         index = np.arange(POINTS)
         self._nodes = (2 * index + 1) / POINTS - 1, (2 * (index * STRIDE % POINTS) + 1) / POINTS - 1
 
-    @cached_property
-    def accuracy(self) -> Errors:
-        """Its distance from a series of half the degree, made from other samples of f: an estimate on the safe side."""
-        return self.errors(spectral(self.rectangle, degree=80, points=601))
+        nodes, weights = legendre_rule(DEGREE + 1)
+        roots = np.sqrt(np.outer(weights, weights))
+        ours = self.u.on_grid(nodes)
+        theirs = spectral(rectangle, solvers_load, SOLVERS_DEGREE + 2).on_grid(nodes)
+        self.accuracy = self._norms(roots * (ours - theirs))
+        size = self._norms(roots * ours)
+        if self.accuracy.l2 > WORST_L2 * size.l2 or self.accuracy.energy > WORST_ENERGY * size.energy:
+            raise ValueError(
+                "Two approximations of f give solutions that differ, so neither can be trusted. Spread a narrow load "
+                "over a tenth of each side, and avoid a reaction that is tiny or huge."
+            )
 
     def errors(self, function: Callable[[Array, Array], Field]) -> Errors:
-        half, root = self.rectangle.half, np.sqrt(4 * self.rectangle.half.prod() / POINTS)
-        l2, across, up = (root * norm(a - b) for a, b in zip(self._field, function(*self._nodes), strict=True))
+        differences = np.subtract(self._field, function(*self._nodes))
+        return self._norms(differences * np.sqrt(4 / POINTS))
+
+    def _norms(self, weighted: Array) -> Errors:
+        """From a function's values and two slopes at the nodes of a rule, times the roots of its weights."""
+        half = self.rectangle.half
+        l2, across, up = (np.sqrt(half.prod()) * norm(part.ravel()) for part in weighted)
         steep = np.hypot(across / half[0], up / half[1])
         return Errors(float(l2), float(np.hypot(steep, self.rectangle.reaction**0.5 * l2)), float(np.hypot(steep, l2)))
 

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from ...greedy import GreedyFit, Loads, Run, Step, by_hand, make_projection
 from ...greedy.arrays import Array
 from ...greedy.checks import one_of, pair, whole
+from ..constant import constant_first, constant_height
 from ..errors import Errors
 from ..problem import Poisson
 from .load import loads
@@ -29,13 +30,13 @@ class RidgeStep(Step):
     problem: Poisson = field(repr=False)
 
     def u(self, x: ArrayLike, y: ArrayLike) -> Array:
-        """uₙ at any points."""
-        return self._field(*self.problem.rectangle.standard(x, y))[0]
+        """uₙ at points of the domain."""
+        return self._field(*self.problem.rectangle.inside(x, y))[0]
 
     def du(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         """∂uₙ/∂x and ∂uₙ/∂y."""
         rectangle = self.problem.rectangle
-        _, across, up = self._field(*rectangle.standard(x, y))
+        _, across, up = self._field(*rectangle.inside(x, y))
         return across / rectangle.half[0], up / rectangle.half[1]
 
     @property
@@ -63,9 +64,13 @@ def start_ridges(
 ) -> Run[RidgeStep]:
     k, steps = whole("On a rectangle, k", k, 1, 3), whole("On a rectangle, steps", steps, 0, MOST_STEPS)
     one_of("A rectangle has no vectors for Gram–Schmidt: projection", projection, (None, "cholesky", "gram", "none"))
-    ridges = Ridges(problem.rectangle, k, None if bias is None else pair("bias", bias))
-    method = make_projection(projection, Loads(ridges, loads(ridges)), steps)
-    return Run(GreedyFit(method, partial(RidgeStep, problem=problem), steps), by_hand(picks, len(ridges.lengths)))
+    ridges = Ridges(problem.rectangle, k, None if bias is None else pair("bias", bias), constant_height(problem))
+    problem.series  # noqa: B018  (refuses an f for which the polynomial cannot stand in)
+    method = make_projection(projection, Loads(ridges, loads(ridges, problem.polynomial)), steps)
+    count = len(ridges.lengths)
+    if constant_height(problem):
+        picks = constant_first(picks, count)
+    return Run(GreedyFit(method, partial(RidgeStep, problem=problem), steps), by_hand(picks, count))
 
 
 class Elements(NamedTuple):
@@ -77,12 +82,12 @@ class Elements(NamedTuple):
     function: Tensor
 
     def u(self, x: ArrayLike, y: ArrayLike) -> Array:
-        return self.function(*self.problem.rectangle.standard(x, y))[0]
+        return self.function(*self.problem.rectangle.inside(x, y))[0]
 
 
 def elements(problem: Poisson, n: int, k: int) -> Elements:
     """On the finest square grid of cells that has at most n unknowns."""
     extra = -1 if problem.rectangle.hard else 1  # a side of c cells has c·k + extra unknowns
     cells = (int(whole("n", n, max(k + extra, 1) ** 2, MOST_STEPS) ** 0.5) - extra) // k
-    solution = finite_elements(problem.rectangle, cells, k)
+    solution = finite_elements(problem.rectangle, problem.series.load, cells, k)
     return Elements(solution.coefficients.size, problem.series.errors(solution), problem, solution)

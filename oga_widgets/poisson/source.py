@@ -1,0 +1,80 @@
+"""f as the caller gave it: a formula, a number or a Python function."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..greedy.arrays import EPS, Array
+from ..greedy.checks import real
+from .formula import Formula
+from .interval import Interval
+
+SCANNED = 2**19  # the points at which a Python function is searched for narrow features, at a time
+ONE_VALUE_EACH = "f must give one value for each point"
+ARGUMENTS = {1: "an array of points", 2: "two arrays, x and y"}
+
+
+class Source(Protocol):
+    def __call__(self, *coordinates: Array) -> Array:
+        """f at these points."""
+
+    def hidden(self, *sides: tuple[Array, Array]) -> Array:
+        """How tall a feature could hide between samples in each box. A side is the (low, high) of one variable."""
+
+
+def source(f: Any, sides: tuple[Interval, ...]) -> Source:
+    if callable(f):
+        return PythonFunction(f, sides)
+    text = f if isinstance(f, str) else repr(real("An f that is no formula or function", f, -1e200, 1e200))
+    return Formula(text, variables="xy"[: len(sides)])
+
+
+class PythonFunction:
+    """It is known only by its values, so narrow features have to be searched for."""
+
+    def __init__(self, f: Callable[..., ArrayLike], sides: tuple[Interval, ...]) -> None:
+        if isinstance(f, np.ufunc) and f.nin != len(sides):  # np.sin(x, y) would take y for the place of its result
+            raise ValueError(f"{ONE_VALUE_EACH}, from {ARGUMENTS[len(sides)]}, which {f.__name__} does not take.")
+        self._f = f
+        points = [side.physical(np.linspace(0.01, 3.13, 64)) for side in sides]
+        values = self(*points)
+        backwards = self(*(coordinate[:20:-1] for coordinate in points))
+        size = abs(values[np.isfinite(values)]).max(initial=0)
+        if not np.allclose(backwards, values[:20:-1], rtol=1e-5, atol=1e-5 * size, equal_nan=True):
+            raise ValueError(f"{ONE_VALUE_EACH}, but its value at a point changes with the other points in the array.")
+
+    def __call__(self, *coordinates: Array) -> Array:
+        flat = [coordinate.flatten() for coordinate in coordinates]
+        try:
+            with np.errstate(all="ignore"):
+                values = np.asarray(self._f(*flat))
+        except (TypeError, ValueError, IndexError) as error:
+            raise ValueError(f"{ONE_VALUE_EACH}, from {ARGUMENTS[len(flat)]}: {error}") from error
+        if values.dtype.kind not in "biuf":
+            raise ValueError(f"f must give real numbers, not {values.dtype}.")
+        if values.shape != flat[0].shape and not (values.size == 1 and self._ignores_its_arguments(len(flat))):
+            raise ValueError(
+                f"{ONE_VALUE_EACH}, but for {flat[0].size} points it gave an array of shape {values.shape}. "
+                "Each argument holds one coordinate of all the points: write x, not x[0]."
+            )
+        return np.broadcast_to(values, flat[0].shape).astype(float).reshape(coordinates[0].shape)
+
+    def hidden(self, *sides: tuple[Array, Array]) -> Array:
+        """The height of any spike in the second differences of f along each box's diagonal."""
+        count = int(np.clip(SCANNED // len(sides[0][0]), 32, 256))
+        along = (np.arange(count) + 0.5) / count
+        values = self(*(low[:, None] + np.outer(high - low, along) for low, high in sides))
+        values[~np.isfinite(values)] = 0
+        bends = abs(np.diff(values, 2))
+        usual = bends.mean(axis=1) + 8 * EPS * abs(values).max(axis=1)
+        sharpest = bends.max(axis=1)
+        return np.where(sharpest > 8 * usual, sharpest, 0)
+
+    def _ignores_its_arguments(self, count: int) -> bool:
+        """`lambda x: 1` is a constant, and does without x. `lambda x: x[0]` is a mistake, and does not."""
+        try:
+            return np.asarray(self._f(*[None] * count)).dtype.kind in "biuf"
+        except (TypeError, AttributeError):
+            return False
