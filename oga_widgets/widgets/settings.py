@@ -130,4 +130,5 @@ class Settings(ABC):
         known = {f.name for f in fields(cls) if f.metadata != PRIVATE}
         if not isinstance(values, dict) or set(values) - known or not isinstance(values.get("picks", []), list):
             raise ValueError("These are not settings of this demonstration.")
-        return cls(**values)
+        controls = cls.controls()
+        return cls(**{name: controls[name].from_link(v) if name in controls else v for name, v in values.items()})

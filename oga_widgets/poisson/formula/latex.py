@@ -2,7 +2,7 @@
 
 import re
 
-from .tree import Node
+from .tree import FUNCTIONS, Node
 
 SIGNS = {"<": r"\lt", ">": r"\gt", "≤": r"\le", "≥": r"\ge"}
 FENCES = {
@@ -14,7 +14,7 @@ FENCES = {
 NAMES = {"log2": r"\log_{2}", "log10": r"\log_{10}", "sign": r"\operatorname{sign}"}
 
 SUMS = ("add", "subtract", "negative")
-NO_BASES = (*SUMS, "multiply", "divide", "power", "scientific")
+NO_BASES = (*SUMS, "multiply", "divide", "power", "scientific", *(FUNCTIONS.keys() - FENCES.keys()))
 
 
 def latex(node: Node) -> str:

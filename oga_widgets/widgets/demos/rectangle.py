@@ -29,7 +29,7 @@ HARD, NEUMANN = "u = 0", "Neumann, c = 1"
 
 @dataclass(frozen=True, kw_only=True)
 class Square(Settings):
-    f: Annotated[str, Typed("f(x, y): type, then Enter", EXAMPLES)] = DOME
+    f: Annotated[str, Typed("f(x, y): type, then Enter", EXAMPLES, variables="xy")] = DOME
     boundary: Annotated[str, Choice("Boundary", (HARD, NEUMANN))] = HARD
     width: Annotated[int, Choice("Width, for a height of 1", (1, 2, 3))] = 1
     k: Annotated[int, Choice("Power k", (1, 2, 3))] = 2
