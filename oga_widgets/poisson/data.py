@@ -18,7 +18,7 @@ from .quadrature import gauss, legendre_rule, subdivide
 from .space import ENDS, Space
 
 POINTS = 10
-PRECISION = 8 * ROUND_OFF  # that of F, which has been fitted and integrated
+PRECISION = 4 * ROUND_OFF  # that of F, which has been fitted and integrated
 
 
 def load_form(load: Load, space: Space, make: Callable[[Space], Functions]) -> Array:

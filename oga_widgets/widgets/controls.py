@@ -52,7 +52,7 @@ class Whole(Control):
 
 @dataclass(frozen=True)
 class Slider(Control):
-    """`readout` is a format. With one that ends in %, the setting is a share, and is shown and typed as a percentage."""
+    """`readout` is a format. If it ends in %, the setting is a share that is shown and typed as a percentage."""
 
     low: float
     high: float
