@@ -1,4 +1,7 @@
 import re
+import subprocess
+import sys
+from zipfile import ZipFile
 
 import nbformat
 import pytest
@@ -6,8 +9,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ..course import read
-from ..harness import server
-from ..stranger import PUBLIC, leave_work, open_routes, recording, sees_the_picture
+from ..harness import ROOT, server
+from ..stranger import PUBLIC, ask, leave_work, open_routes, recording, sees_the_picture
 from .driver import Driver, kernel_of
 from .student import answer_lesson_2a, expect_answers_to_2a
 
@@ -67,3 +70,14 @@ def test_answers_survive_a_reload(lab, visit):
         page.keyboard.press("Control+Enter")
         act(page)
     page.goto("about:blank")
+
+
+def test_installing_the_package_guards_a_plain_jupyter_server(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "wheel")
+    (config,) = tmp_path.glob("wheel/*.data/data/etc/jupyter")
+    leave_work(tmp_path)
+    command = [sys.executable, "-m", "jupyter_server", "--allow-root", "--ip=127.0.0.1"]
+    with server(tmp_path, command=command, JUPYTER_CONFIG_PATH=str(config)) as plain:
+        assert ask(plain.url, "GET", "/voila/files/diary.png", {})[0] == 302

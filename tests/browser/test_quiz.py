@@ -155,14 +155,17 @@ def test_every_rounding_is_right_and_its_neighbours_are_wrong(show):
 
 # For each lesson's numerical questions in turn: right answers, and wrong ones.
 COURSE = {
-    "1a_omp": [("4; 4,0; √(25 − 9)", "4.03; -4; 2"), ("114", "113; 115")],
-    "1b_why_orthogonal": [("0.1; 1/10; 0.8 × ½ × ½ × ½; 10%", "0.101; 0.1%"), ("8; 8x; 8 times; 3²-1", "8.05; 9")],
-    "1c_recovery": [("8; T = 8", "8.5"), ("0.05; 5%; 0.5/10; tol=5e-2", "0.05%; 5; 0.5")],
-    "1d_ksvd": [("0; 0°; 0 degrees", "90°; 0.1°"), ("3 dB; 3.0; 3,01dB; 3.0103; 10 log10(2)", "3.03; 3.00; 6 dB")],
-    "2a_oga_poisson": [("5.17; 5,17; 5.168; 5.1677; pi^3/6", "5.12; 5.16; 5.21")],
+    "1a_omp": [("4; 4,0; √(25 − 9)", "4.03; -4; 2; 4°"), ("114", "113; 115")],
+    "1b_why_orthogonal": [
+        ("0.1; 1/10; 0.8 × ½ × ½ × ½; 10%", "0.1004; 0.1%"),
+        ("8; 8x; 8 times; 3²-1", "8.05; 9; 8 dB"),
+    ],
+    "1c_recovery": [("8; T = 8", "8.5"), ("0.05; 5%; 0.5/10; tol=5e-2", "0.05%; 5; 0.5; 0.05004")],
+    "1d_ksvd": [("0; 0°; 0 degrees", "90°; 0.1°; 0 dB"), ("3 dB; 3.0; 3,01dB; 3.0103; 10 log10(2)", "3.03; 3.014; 3°")],
+    "2a_oga_poisson": [("5.17; 5,17; 5.168; 5.1677; pi^3/6", "5.12; 5.16; 5.1682; 5.17 dB")],
     "2b_convergence": [("64; 4³; 64-fold", "64.5; 1/64")],
-    "2c_pitfalls": [("1.8·10⁻³; 0.00177; √π/1000", "0.001; 0.0017"), ("12", "6; 12.1")],
-    "2d_poisson_2d": [("7/4; 1,75; p = 1¾", "1.76; -1.75"), ("8; 2³", "4; 8.05")],
+    "2c_pitfalls": [("1.8·10⁻³; 0.00177; √π/1000", "0.001; 0.00173"), ("12; 12 digits", "6; 12.1")],
+    "2d_poisson_2d": [("7/4; 1,75; p = 1¾", "1.754; -1.75"), ("8; 2³", "4; 8.05")],
 }
 
 
@@ -179,8 +182,13 @@ def test_every_question_of_the_course(show, name):
     for form, (right, wrong) in zip(numerical, COURSE[name], strict=True):
         expect_verdicts(form, right=right, wrong=wrong)
     for asked, form in forms.items():
+        assert asked.options or asked.unit is not None, "Without a unit, a wrong one would pass"
         for option in asked.options:
             assert answer(form, option) == ("right" if option == asked.answer else "wrong")
+
+
+def test_three_digits_are_needed_where_lesson_2a_asks_for_them(show):
+    expect_verdicts(show(*questions_of("2a_oga_poisson"))[0], unjudged="5; 5.2")
 
 
 def test_an_answer_is_kept_for_its_own_question_until_it_is_cleared(show):
