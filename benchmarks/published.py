@@ -18,6 +18,7 @@ TABLES = [
 SQUARE = 'ow.oga(ow.Poisson("2pi^2 sin(pi x) sin(pi y)", ((0, 1), (0, 1))), 2, {}, progress=False)[-1].errors'
 LONG = {
     "neumann-1d to n = 2048, Cholesky": "list(repeat('neumann-1d', 2048, projection='cholesky'))",
+    "the model problem, 2048 steps with the default projection": "ow.oga(ow.Poisson(), 2, 2048, progress=False)",
     "a square, 64 steps and the last error": SQUARE.format(64),
     "a square, 256 steps and the last error": SQUARE.format(256),
     "the recovery map, 16 × 16 cells of 20 trials": "w.RecoveryMap().story().finish()",
