@@ -76,6 +76,7 @@ def start_oga(
         if extra := [name for name, value in given.items() if value is not None]:
             raise ValueError(f"{extra[0]} is an option for intervals only, and the domain is a rectangle.")
         return start_ridges(problem, k, steps, bias, projection, picks)
+    form = one_of("form", "parts" if form is None else form, ("parts", "load"))
     k, steps = whole("k", k, 1, 5), whole("steps", steps, 0, MOST_STEPS)
     cells = None if cells is None else whole("cells", cells, 1, MOST_CELLS)
 
@@ -96,7 +97,7 @@ def start_oga(
     space = problem.space(gauss(edges[:-1], edges[1:], points) if exact else named_rule(quadrature, nodes), exact)
     dictionary = make(space)
     target: Target
-    if one_of("form", form or "parts", ("parts", "load")) == "parts":
+    if form == "parts":
         target = data_vector(problem.load, dictionary)
     else:
         target = Loads(dictionary, load_form(problem.load, space, make))
