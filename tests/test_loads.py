@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from numpy import pi
 from numpy.testing import assert_allclose
+from scipy.integrate import quad
 
 import oga_widgets as ow
 
@@ -32,6 +33,7 @@ PEAKS = {
     "(x>A-W)-(x>=A+W)": 2,
     "(abs(x-A)<W)": 2,
     "((x-A)^2<W^2)": 2,
+    "((W/(x-A))^2>1)": 2,
     "(sign(x-A+W)-sign(x-A-W))": 4,
     "(floor((x-A+W)/9)-floor((x-A-W)/9))": 2,
     "(W-abs(x-A)+abs(W-abs(x-A)))/W": 2,
@@ -108,6 +110,22 @@ def test_what_cannot_be_trusted_is_refused_by_solver_and_reference(problem, caus
 def test_what_only_looks_troublesome_is_solved(f, same):
     x = np.linspace(0, pi, 9)
     assert_allclose(ow.Poisson(f).u(x), ow.Poisson(same).u(x), atol=1e-10)
+
+
+@pytest.mark.parametrize(
+    ("f", "accurately"),
+    [
+        ("x^3/(exp(x)-1)", lambda x: x**3 / np.expm1(x)),
+        ("x^1.5/(exp(x)-1)", lambda x: x**1.5 / np.expm1(x)),
+        ("exp(x/(exp(x)-1))", lambda x: np.exp(x / np.expm1(x))),
+        ("(exp(x)-1-x)/x^2", lambda x: (np.expm1(x) - x) / x**2),
+        ("(x-sin(x))/x^3", lambda x: (x - np.sin(x)) / x**3),
+        ("exp(-1/(1-x^2))(x<1)", lambda x: np.exp(-1 / (1 - x**2)) if x < 1 else 0),
+    ],
+)
+def test_a_removable_singularity_is_not_chased_into_round_off(f, accurately):
+    u = quad(lambda x: accurately(x) * under_a_weight(1, x), 0, pi, points=[1])[0]
+    assert ow.Poisson(f).u(1) == pytest.approx(u, rel=1e-7)
 
 
 def test_a_load_may_be_infinite_at_both_ends():

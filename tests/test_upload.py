@@ -37,6 +37,21 @@ def test_a_default_is_stated_and_can_be_repeated(tmp_path, content, signal, note
     assert_array_equal(ow.read_table(tmp_path / "data.csv", **box.value.choices.made()), signal)
 
 
+def test_a_stretch_past_the_end_stays_in_the_boxes_and_silence_is_named():
+    box = Upload("Signal", longest=3).widget(None)
+    assert "is zero" in " ".join(give(box, "y\n0\n0\n0\n6\n5\n")["notes"])
+    box.choose(rows=(5, 9))
+    assert "from 5 to 6, not 9" in box.preview.view["problem"]
+    assert (box.preview.view["stretch"], "outline" in box.preview.view) == ((5, 9), True)
+    box.choose(rows=(5, 6))
+    assert_array_equal(box.value.array, [6, 5])
+
+
+def test_a_gap_in_the_signal_does_not_offer_the_time_in_its_place():
+    answers = give(Upload("Signal", longest=9).widget(None), "t,y\n1,5.5\n2,NA\n3,7\n")["answers"]
+    assert [answer["text"] for answer in answers] == ["Stop before it", "Start after it"]
+
+
 def test_a_bad_choice_keeps_the_file_and_the_last_reading():
     box = Upload("Signal", longest=3).widget(None)
     give(box, "9\n8\n7\n6\n5\n")

@@ -120,7 +120,7 @@ class Load:
         if too_narrow.mass > 100 * WORST * mass:
             raise self._refusal(too_narrow.place, "it blows up, or has a feature too narrow for floating-point numbers")
         if doubt.sum() > allowed:
-            raise self._refusal(left[doubt.argmax()], "it blows up or oscillates too fast")
+            raise self._refusal(left[doubt.argmax()], "it blows up, oscillates too fast, or is lost in round-off")
 
     def _refusal(self, xi: float, cause: str) -> ValueError:
         x = self.interval.physical(np.round(xi, 6))

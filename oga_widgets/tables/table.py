@@ -120,7 +120,7 @@ class Table:
         is_bad = is_chosen & ~np.isfinite(self.values)
         if is_bad.any():
             i, j = divmod(int(is_bad.argmax()), len(in_columns))
-            raise Doubt(self._fault(i, j), self._ways_round(i, j, rows), i, j)
+            raise Doubt(self._fault(i, j), self._ways_round(i, j, column, rows), i, j)
         array = self.values[is_chosen].reshape(in_rows.sum(), in_columns.sum())
         if self.decimal and np.iscomplexobj(array) and not array.imag.any():  # the text's complex entries lie elsewhere
             array = array.real
@@ -145,7 +145,7 @@ class Table:
             return f"Row {i + 1}: “{cell}” is not a number with the decimal mark “{self.decimal}” {place}."
         return f"Row {i + 1}: “{cell}” is not a number {place}."
 
-    def _ways_round(self, i: int, j: int, rows: Stretch | None) -> dict[str, Choices]:
+    def _ways_round(self, i: int, j: int, column: int | str | None, rows: Stretch | None) -> dict[str, Choices]:
         """The choices that leave out a bad entry."""
         first, last = self.ends(rows)
         bad = j + 1 if self.is_one_row else i + 1
@@ -157,7 +157,7 @@ class Table:
         if bad < last:
             ways["Start after it"] = Choices(rows=(bad + 1, None))
         is_sound = self.is_data_column & np.isfinite(self.values[self.is_data_row]).all(axis=0)
-        if is_sound.any() and not self.is_one_row:
+        if column is None and is_sound.any() and not self.is_one_row:
             other = int(is_sound.argmax()) + 1
             ways[f"Read only column {other}"] = Choices(column=other)
         return ways

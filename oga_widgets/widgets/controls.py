@@ -90,7 +90,7 @@ class SliderBox(widgets.HBox, widgets.ValueWidget):
 
     def __init__(self, control: Slider, value: float) -> None:
         limits = {"min": control.low, "max": control.high, "step": control.step}
-        self._slider = widgets.FloatSlider(value, **limits, description=control.label, readout=False)
+        self._slider = widgets.FloatSlider(value, **limits, description=control.label, readout_format=control.readout)
         self._box = widgets.Text(control.shown(value), description=control.label, continuous_update=False)
         self._slider.continuous_update = False
         super().__init__([self._slider, self._box], value=value)
@@ -162,7 +162,7 @@ class Typed(Control):
         return widgets.Text(value, description=self.label, continuous_update=False).add_class("oga-formula")
 
     def beside(self, widget: widgets.ValueWidget) -> list[widgets.Widget]:
-        reading = widgets.HTMLMath().add_class("oga-reading")
+        reading = widgets.HTMLMath().add_class("oga-typeset")
 
         def show(_change: object = None) -> None:
             reading.value = self._typeset(widget.value)

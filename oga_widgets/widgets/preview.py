@@ -26,8 +26,10 @@ def view(
     try:
         in_rows, in_columns = table.selection(used.column, used.rows)
         stretch = table.ends(used.rows)
-    except ValueError:  # which is the problem: show the whole table
-        in_rows, in_columns, stretch = table.is_data_row, table.is_data_column, table.ends()
+    except ValueError:  # which is the problem: show the whole table, and leave the typed stretch to be corrected
+        in_rows, in_columns = table.is_data_row, table.is_data_column
+        first, last = used.rows or table.ends()
+        stretch = first, table.ends()[1] if last is None else last
     shown |= _excerpt(table, in_rows, in_columns, problem) | {
         "headerRows": table.header_rows,
         "decimal": table.decimal,
@@ -42,8 +44,10 @@ def view(
         shown["notes"] = [_size(table), *_skipped(table), *defaults]
     if not problem:
         shown["using"] = _using(table, in_rows, in_columns, stretch)
-        if longest and max(table.shape) > longest:
-            shown["outline"] = _outline(table, in_columns)
+        if not table.numbers(used.column, used.rows).any():
+            shown["notes"].append("Every number that was read is zero, so there is nothing to fit.")
+    if longest and max(table.shape) > longest and not table.doubt:
+        shown["outline"] = _outline(table, in_columns)
     return shown
 
 

@@ -13,7 +13,7 @@ LONG = r"\frac{1}{2}\sin^2(\pi x) + 2|x-1|(1<x<=2) - 10e^{-200(x-1)^2} + np.log2
 @pytest.mark.parametrize(("width", "formulas"), [(1366, [LAYER, LONG]), (390, [LAYER])])
 def test_a_formula_is_typeset_under_a_box_that_holds_it(app, visit, width, formulas):
     demo = Driver(visit(app.lesson("2a_oga_poisson"), width=width, height=800))
-    box, reading = demo.setting("f").locator("input"), demo.setting("f").locator(".oga-reading")
+    box, reading = demo.setting("f").locator("input"), demo.setting("f").locator(".oga-typeset")
     for generation, formula in enumerate(formulas, start=1):
         demo.enter("f", formula)
         demo.generation(generation)
@@ -35,4 +35,10 @@ def test_twenty_per_cent_beside_the_noise_slider(app, visit):
     handle.press("ArrowRight")
     assert demo.generation(2) != typed
     expect(box).to_have_value("21%")
+    handle.hover()
+    demo.page.mouse.down()
+    demo.page.mouse.move(1000, handle.bounding_box()["y"])
+    expect(demo.setting("noise").get_by_text("100%")).to_be_visible()  # while the handle is still held
+    demo.page.mouse.up()
+    expect(box).to_have_value("100%")
     assert serious_faults(demo.page) == []

@@ -48,6 +48,7 @@ GRAMMAR = rf"""
     | FUNCTION brackets                          -> call
     | FUNCTION function_power brackets           -> raised_call
     | _FRACTION brackets brackets                -> fraction
+    | _ROOT start "]" brackets                   -> root
     | _OPEN_BAR start _CLOSE_BAR                 -> bars
 ?function_power: superscript | _POWER number | _POWER brackets
     | _POWER _MINUS number                       -> negative
@@ -65,6 +66,7 @@ _MINUS: /[-−–—‐‑]/
 _TIMES: /\.?\*|[·⋅∙×∗]|\\cdot|\\times/
 _OVER: /\.?\/|÷/
 _POWER.2: /\.?\^|\*\*/
+_ROOT.3: /\\sqrt\s*\[|sqrt\s*\[(?=\d+\]\s*{{)/
 _FRACTION: /\\[dt]?frac/
 IDLE.3: /\s+|\$|\\[,;! ]|\\left|\\right|(np|numpy|math)\./
 %import common.NUMBER
@@ -85,7 +87,7 @@ class Bars(PostLex):
             if token.type == "BAR":
                 closes = after_operand and opened[-1:] == ["|"]
                 token = token.update(type="_CLOSE_BAR" if closes else "_OPEN_BAR")
-            if token.type in ("_OPEN_BAR", "LPAR", "LSQB", "LBRACE"):
+            if token.type in ("_OPEN_BAR", "_ROOT", "LPAR", "LSQB", "LBRACE"):
                 opened.append(str(token))
             closed = token.type in ("_CLOSE_BAR", "RPAR", "RSQB", "RBRACE")
             if closed:

@@ -10,20 +10,30 @@ from .tree import FUNCTIONS
 
 FUNCTION = "|".join(sorted(filter(str.isalnum, FUNCTION_NAMES), key=len, reverse=True)) + "|√"
 
-# A pattern, its repair, and the cause.
+LOAD = r"\s*(f|f\s*\([xy, ]+\)|[-−]\s*(u''|u″|δu)(\(x\))?)\s*="  # the left-hand sides that mean f
+SIMPLE_ARGUMENT = r"(?:[\d.]+\s*)?(?:\\?pi\s*|π)?[xy]|[\d.]+"
+
+# A pattern, its repair, and the cause. A repair is offered only if it cannot change what was meant.
 REPAIRS = [
-    (r"^[^=<>]*(?<![=!])=(?![=<>])\s*", "", "Type the right-hand side alone."),
+    (rf"^{LOAD}\s*", "", "Type the right-hand side alone."),
     (r"(?<![a-z\\])t(?![a-z])", "x", "Unknown name “t”."),
     (r"(?<=\d),(?=\d)", ".", "Write decimals with a point."),
     (r"=([<>])", r"\1=", "The = comes second."),
     (r"\\frac\s*(\d)\s*(\d)", r"\\frac{\1}{\2}", "A fraction needs braces."),
     (
-        rf"({FUNCTION})(?![a-w\d(])((?:\^\d|[²³])?)\s*((?:[\d.]+\s*)?(?:\\?pi\s*|π)?[xy]|[\d.]+(?![\d.]*\s*\())",
+        rf"({FUNCTION})(?![a-w\d(])((?:\^\d|[²³])?)\s*({SIMPLE_ARGUMENT})(?=\s*($|[-+−)]|\\?(?:{FUNCTION})))",
         r"\1\2(\3)",
         r"\1 needs brackets around its argument.",
     ),
     (r"(?<=[xyπ)\]])\s*(?=\d)|(?<=pi)\s*(?=\d)", "*", "Is a * missing, or a ^?"),
 ]
+
+# A pattern, and what to say about it, where no repair is safe.
+UNCLEAR = {
+    rf"^(?!{LOAD})[^=<>!]*=(?![=<>])": "Type only the load f. The equation is −u″ = f, so for u″ = x type -x.",
+    r"(?<![\d.])([1-9]\d?\d?),(\d{3})(?!\d)": r"\g<0> is ambiguous. Write \1\2 or \1.\2, whichever you mean.",
+    r"log_?\{?(?!2\b|10\b)(\d+)\b": r"Write the logarithm to base \1 as ln(x)/ln(\1).",
+}
 
 # Words and signs of other languages, and what to write for them.
 INSTEAD = {
@@ -45,6 +55,10 @@ INSTEAD = {
 
 
 def diagnose(text: str, error: UnexpectedInput, variables: str) -> str:
+    for pattern, advice in UNCLEAR.items():
+        if found := re.search(pattern, text):
+            return found.expand(advice)
+
     repaired, causes = text, []
     for pattern, repair, cause in REPAIRS:
         if found := re.search(pattern, repaired):
@@ -64,7 +78,7 @@ def diagnose(text: str, error: UnexpectedInput, variables: str) -> str:
         return _unknown(text, error.pos_in_stream or 0, variables)
     at = len(text) if token.type == "$END" else token.start_pos
     if bare := re.search(rf"({FUNCTION})\s*$", text[:at]):
-        return f"{bare[1]} needs brackets around its argument, as in {bare[1]}(x)."
+        return f"{bare[1]} needs brackets around its whole argument, as in {bare[1]}(x^2)."
     if "|" in text and (text.count("|") % 2 or token == "|"):
         return "The bars do not pair up. Write abs(x-1) for |x-1|, and (x<1)+(x>2) for “or”."
     if at == len(text):

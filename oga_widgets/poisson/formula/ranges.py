@@ -2,7 +2,7 @@
 
 Interval arithmetic gives the range of every part of the formula over a whole box. A feature can hide only where an
 operation is abrupt on the range of its argument: a comparison or `abs` whose argument may have a root, an `exp` whose
-argument sweeps a long way, a divisor that comes near zero.
+argument sweeps a long way, a divisor that comes near zero. A true pole needs no search, since it shows from afar.
 """
 
 from collections.abc import Callable
@@ -37,6 +37,11 @@ class Range(NamedTuple):
     def farthest(self) -> Any:
         """The greatest size of the value."""
         return np.maximum(-self.low, self.high)
+
+    @property
+    def grazes_zero(self) -> Any:
+        """Near 0 but not at it. To close in on a root would only find round-off, as in x/(exp(x) − 1)."""
+        return (self.nearest > 0) & (self.width > self.nearest)
 
 
 def over(node: Node, box: dict[str, Range]) -> Range:
@@ -90,14 +95,14 @@ def _times(p: Any, q: Any) -> Any:
 def _reciprocal(a: Range) -> Range:
     low = np.where((a.low < 0) & (a.high >= 0), -np.inf, 1 / a.high)
     high = np.where((a.low <= 0) & (a.high > 0), np.inf, 1 / a.low)
-    return _result(a, low, high, abrupt=a.width > a.nearest)
+    return _result(a, low, high, abrupt=a.grazes_zero)
 
 
 def _comparison(left: Range, sign: str, right: Range) -> Range:
     """It is decided if it comes out the same in the two extreme cases."""
     gap = _sum(left, _negative(right))
     cases = COMPARISONS[sign](gap.low, 0), COMPARISONS[sign](gap.high, 0)
-    return _result(gap, np.minimum(*cases) * 1.0, np.maximum(*cases) * 1.0, abrupt=True)
+    return _jumping(np.minimum(*cases) * 1.0, np.maximum(*cases) * 1.0)
 
 
 def _fixed_power(base: Range, exponent: float) -> Range:
@@ -106,10 +111,9 @@ def _fixed_power(base: Range, exponent: float) -> Range:
     if exponent % 1:
         base = _clipped(base, 0, np.inf)
     steep = exponent * base.width > SWEEP * base.farthest
-    at_root = (exponent % 1 > 0) & (base.width > base.nearest)
     if exponent % 2 == 0:
         return _result(base, base.nearest**exponent, base.farthest**exponent, steep)
-    return _result(base, base.low**exponent, base.high**exponent, steep | at_root)
+    return _result(base, base.low**exponent, base.high**exponent, steep)
 
 
 def _power(base: Range, exponent: Range) -> Range:
@@ -134,10 +138,15 @@ def _function(name: str, a: Range) -> Range:
         case "arctan":
             return _monotone(function, a, abrupt=a.width > 1 + a.nearest)
         case "arcsin" | "arccos":
-            return _monotone(function, _clipped(a, -1, 1), abrupt=a.width > 1 - a.farthest)
+            return _monotone(function, _clipped(a, -1, 1), abrupt=False)
         case "sqrt" | "ln" | "log2" | "log10":
-            return _monotone(function, _clipped(a, 0, np.inf), abrupt=a.width > a.nearest)
-    return _monotone(function, a, abrupt=True)  # sign, floor and ceil change only by jumps
+            return _monotone(function, _clipped(a, 0, np.inf), abrupt=a.grazes_zero)
+    return _jumping(function(a.low), function(a.high))  # sign, floor and ceil
+
+
+def _jumping(low: Any, high: Any) -> Range:
+    """The range of something that changes only by jumps."""
+    return Range(low, high, hidden=Range(low, high).width)
 
 
 def _monotone(function: Callable[[Any], Any], a: Range, abrupt: Any) -> Range:
@@ -163,6 +172,10 @@ def _clipped(a: Range, low: float, high: float) -> Range:
 
 
 def _result(argument: Range, low: Any, high: Any, abrupt: Any) -> Range:
-    """The whole spread may be hidden if this operation is abrupt, or if something hides in its argument."""
+    """The whole spread may be hidden if this operation is abrupt, or if something hides in its argument.
+
+    Beside a pole the argument has no bounds, which is no sign of anything abrupt.
+    """
     spread = Range(low, high).width
+    abrupt = abrupt & np.isfinite(argument.width)
     return Range(low, high, np.where(abrupt | (argument.hidden > 0), spread, 0))

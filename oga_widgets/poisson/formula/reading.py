@@ -110,6 +110,9 @@ class _Meaning(Transformer_NonRecursive):
     def fraction(self, above: Node, below: Node) -> Node:
         return Node("divide", (above, below))
 
+    def root(self, order: Node, inside: Node) -> Node:
+        return Node("power", (inside, Node("divide", (Node("number", text="1"), order))))
+
     def bars(self, inside: Node) -> Node:
         return Node("abs", (inside,))
 

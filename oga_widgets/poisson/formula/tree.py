@@ -63,13 +63,26 @@ def evaluate(node: Node, variables: dict[str, Array]) -> Any:
         case "compare":
             return _all_hold(parts, node.text)
     operation = OPERATIONS.get(node.kind) or FUNCTIONS[node.kind]
-    return operation(*parts)
+    value = operation(*parts)
+    if node.kind in ("multiply", "divide"):  # sqrt(1-x)(x<1) is 0 beyond 1, though the root is no number there
+        factors = node.parts if node.kind == "multiply" else node.parts[:1]
+        for factor, factors_value in zip(factors, parts, strict=False):
+            if _is_switched(factor):
+                value = np.where(factors_value == 0, 0, value)
+    return value
 
 
 def is_constant(node: Node) -> bool:
     if node.kind == "name":
         return node.text in CONSTANTS
     return all(map(is_constant, node.parts))
+
+
+def _is_switched(node: Node) -> bool:
+    """Is it a comparison, or made of one by arithmetic?"""
+    if node.kind in ("brackets", "negative", "add", "subtract", "multiply", "divide"):
+        return any(map(_is_switched, node.parts))
+    return node.kind == "compare"
 
 
 def _all_hold(sides: list[Any], signs: str) -> Any:

@@ -40,10 +40,13 @@ class Series:
         self.accuracy = self._norms(roots * (ours - theirs))
         size = self._norms(roots * ours)
         if self.accuracy.l2 > WORST_L2 * size.l2 or self.accuracy.energy > WORST_ENERGY * size.energy:
-            raise ValueError(
-                "Two approximations of f give solutions that differ, so neither can be trusted. Spread a narrow load "
-                "over a tenth of each side, and avoid a reaction that is tiny or huge."
-            )
+            raise ValueError(f"Two approximations of f give solutions that differ. {self._advice()}")
+
+    def _advice(self) -> str:
+        scaled = self.rectangle.reaction * (2 * self.rectangle.half.max()) ** 2
+        if scaled > 1e6 or (scaled < 1e-2 and not self.rectangle.hard):
+            return "With a reaction this far from 1, u depends on the finest detail of f."
+        return "Spread a narrow load, or a fast wave, over a tenth of each side."
 
     def errors(self, function: Callable[[Array, Array], Field]) -> Errors:
         differences = np.subtract(self._field, function(*self._nodes))

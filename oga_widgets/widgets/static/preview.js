@@ -54,7 +54,7 @@ function drawOutline(svg, { outline: [low, high], ends: [top, bottom], stretch: 
   const points = (heights) => heights.map((height, i) => `${(i + 0.5) / heights.length},${0.95 - 0.9 * height}`);
   svg.querySelector("polygon").setAttribute("points", [...points(high), ...points(low).reverse()].join(" "));
   svg.querySelector("rect").setAttribute("x", (first - top) / (bottom - top + 1));
-  svg.querySelector("rect").setAttribute("width", (last - first + 1) / (bottom - top + 1));
+  svg.querySelector("rect").setAttribute("width", Math.max(0, last - first + 1) / (bottom - top + 1));
 }
 
 function render({ model, el }) {
@@ -136,7 +136,8 @@ function render({ model, el }) {
   field("reset").onclick = () => choose(NO_CHOICES);
   $("svg").onclick = (event) => {
     const { ends: [top, bottom], stretch: [first, last] } = view(), box = $("svg").getBoundingClientRect();
-    const middle = top + ((bottom - top) * (event.clientX - box.left)) / box.width, span = last - first;
+    const middle = top + ((bottom - top) * (event.clientX - box.left)) / box.width;
+    const span = Math.min(Math.abs(last - first), view().longest - 1);
     const start = Math.round(Math.max(top, Math.min(bottom - span, middle - span / 2)));
     choose({ rows: [start, start + span] });
   };
