@@ -61,7 +61,8 @@ class Columns(Vectors):
         self.lengths = frozen(norms / self.scales)
         self.matrix = frozen(matrix.copy(order="K"))
         self.shape, self.dtype = matrix.shape, matrix.dtype
-        self.longest = float(norms.max())
+        self.longest = norms.item(norms.argmax())
+        self.longest_atom = 1.0 if normalize else self.longest
         if not normalize and self.longest and not 1e-150 < self.longest < 1e150:
             raise ValueError(f"Without normalising, the longest column of {name} must be from 1e-150 to 1e150 long.")
 
@@ -78,7 +79,7 @@ class Columns(Vectors):
             return
         if not SMALLEST < size < LARGEST:
             raise ValueError(f"{name} is too large or too small: its length must be from 1e-305 to 1e305. Rescale it.")
-        score = size * self._longest_atom
+        score = size * self.longest_atom
         if not (SMALLEST < size / self.longest < LARGEST and SMALLEST < score < LARGEST):
             raise ValueError(f"A and {name} differ too much in size for floating-point numbers. Rescale one of them.")
 
@@ -100,10 +101,6 @@ class Columns(Vectors):
             short = atoms[~np.isfinite(values)][0]
             raise ValueError(f"Column {short} of A is so short that its coefficient overflows. Rescale or remove it.")
         return values
-
-    @cached_property
-    def _longest_atom(self) -> float:
-        return float(self.lengths.max())
 
     @cached_property
     def atoms(self) -> Array:
@@ -129,7 +126,7 @@ class Columns(Vectors):
         return np.multiply(self.matrix, 1 / self.scales, out=single)
 
     def vector(self, atom: int) -> Array:
-        return self.matrix[:, atom] * (1 / self.scales[atom])
+        return self.matrix[:, atom] * (1 / self.scales.item(atom))
 
     def some(self, atoms: Array | list[int]) -> Array:
         """These atoms, without a copy of all the others."""

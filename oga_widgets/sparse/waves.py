@@ -15,7 +15,7 @@ class Cosines(Columns):
     def __init__(self, samples: int, spikes: bool) -> None:
         self.shape, self.dtype = (samples, samples * (1 + spikes)), np.dtype(float)
         self.scales = self.lengths = frozen(np.ones(self.shape[1]))
-        self.longest = 1.0
+        self.longest = self.longest_atom = 1.0
 
     def vector(self, atom: int) -> Array:
         return self.combine([atom], np.ones(1))
