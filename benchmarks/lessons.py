@@ -23,7 +23,7 @@ new MutationObserver(() => {
 def change(demo):
     """Another choice, a typed number or formula, or one notch of a slider."""
     controls = demo.root.locator(".oga-controls")
-    if (box := controls.locator("input[type=text]")).count():
+    if (box := controls.locator(".oga-formula input")).count():
         box.fill(f"{box.input_value()} + x")
         return lap(demo.page, box, "Enter", rest=0)
     if (box := controls.locator("input[type=number]")).count():

@@ -10,7 +10,7 @@ import numpy as np
 from .arrays import ROUND_OFF, Array, norm
 from .atoms import Dictionary, Vectors
 
-LONGEST_KEPT = 2**15
+MOST_KEPT = 2**23  # entries, in all the residuals that a trace holds
 
 
 @dataclass(eq=False, slots=True)
@@ -83,8 +83,8 @@ class DataVector(Target):
         )
 
     def as_reported(self, now: Approximation) -> Approximation:
-        """A trace keeps no long residuals. It works them out again when they are asked for."""
-        if len(self.y) <= LONGEST_KEPT:
+        """A long run keeps only its first residuals. It works out the others again when they are asked for."""
+        if len(now.support) * len(self.y) <= MOST_KEPT:
             return now
         residual, size = partial(self.residual, now.support, now.coefficients), now.residual_norm
         return replace(now, residual=residual, score=lambda: self.score(residual(), size))
