@@ -8,7 +8,7 @@ import numpy as np
 
 from .arrays import Array
 from .atoms import Rows
-from .checks import listed, whole
+from .checks import as_list, whole
 from .fit import GreedyFit
 from .methods import make_projection
 from .rules import largest
@@ -34,7 +34,7 @@ def approximate(
     >>> trace.support, round(trace[1].residual_norm, 9)
     ((0, 1), 4.0)
     """
-    objects, steps = _Objects(listed("atoms", atoms), inner), whole("steps", steps, 0, 4096)
+    objects, steps = _Objects(as_list("atoms", atoms), inner), whole("steps", steps, 0, 4096)
     method = make_projection(projection, _KnownTarget(objects, target), steps)
     return Run(GreedyFit(method, Step, steps, normalize=normalize), largest).finish()
 

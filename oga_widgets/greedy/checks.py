@@ -25,7 +25,7 @@ def real(name: str, value: Any, low: float, high: float = inf) -> float:
     return float(value)
 
 
-def listed(name: str, value: Any) -> list[Any]:
+def as_list(name: str, value: Any) -> list[Any]:
     """`value` as a list, if it has items to go through."""
     if not np.iterable(value):
         raise ValueError(f"{name} must be a list, not {brief(value)}.")

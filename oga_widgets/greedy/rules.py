@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from .arrays import Array
-from .checks import listed, whole
+from .checks import as_list, whole
 from .loop import Rule
 
 TIE = 1e-10
@@ -43,5 +43,5 @@ def leaders(scores: Array) -> Array:
 
 def by_hand(picks: Iterable[int], atoms: int, then: Rule = largest) -> Rule:
     """A rule for one run: take `picks` in order, out of so many `atoms`, `then` let greedy finish."""
-    waiting = [whole("A pick", pick, 0, atoms - 1) for pick in listed("picks", picks)][::-1]
+    waiting = [whole("A pick", pick, 0, atoms - 1) for pick in as_list("picks", picks)][::-1]
     return lambda scores: waiting.pop() if waiting else then(scores)

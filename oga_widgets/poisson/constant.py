@@ -5,7 +5,7 @@ It is the neuron with ω = 0, and the last of the dictionary. A run takes it fir
 
 from collections.abc import Iterable
 
-from ..greedy.checks import listed
+from ..greedy.checks import as_list
 from .problem import Poisson
 
 
@@ -16,5 +16,5 @@ def constant_height(problem: Poisson) -> float | None:
 
 def constant_first(picks: Iterable[int], atoms: int) -> list[int]:
     constant = atoms - 1
-    picks = listed("picks", picks)
+    picks = as_list("picks", picks)
     return picks if picks[:1] == [constant] else [constant, *picks]

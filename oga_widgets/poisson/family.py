@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..greedy.arrays import Array, frozen
-from ..greedy.checks import listed
+from ..greedy.checks import as_list
 from .dictionary import Functions
 from .interval import Interval
 from .quadrature import gauss, subdivide
@@ -30,7 +30,7 @@ class Family:
     kinks: ArrayLike = ()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "parameters", tuple(listed("parameters", self.parameters)))
+        object.__setattr__(self, "parameters", tuple(as_list("parameters", self.parameters)))
         if not callable(self.atom):
             raise ValueError(f"atom must be a function of θ and x, not {self.atom!r}.")
         if np.asarray(self.kinks).dtype.kind not in "iuf":

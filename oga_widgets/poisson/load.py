@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
-from numpy.polynomial.legendre import leg2poly, legvander
+from numpy.polynomial.legendre import leg2poly
 
 from ..greedy.arrays import EPS, Array
 from .interval import Interval
 from .landmarks import Landmarks, find_landmarks
 from .piecewise import Piecewise
-from .quadrature import gauss, legendre_rule
+from .quadrature import gauss, legendre_analysis, legendre_rule
 from .source import Source
 
 TOLERANCE = 1e-14  # a piece's error in ∫f, relative to ∫|f|
@@ -92,8 +92,7 @@ class Load:
         tau, weights = legendre_rule(points)
         values = self(gauss(left, right, points).nodes)
         level = values.mean(axis=1)  # taken out first, so that it cannot round into the higher terms
-        analysis = weights[:, None] * legvander(tau, points - 1) * (np.arange(points) + 0.5)
-        series = (values - level[:, None]) @ analysis
+        series = (values - level[:, None]) @ legendre_analysis(points)
         series[:, 0] += level
         misfit = abs(series[:, -2:]).max(axis=1)
         # A jump can hide between the last node and the edge, so the fit is checked at inner edges too.

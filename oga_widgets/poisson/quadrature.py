@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.polynomial.legendre import leggauss
+from numpy.polynomial.legendre import leggauss, legvander
 from scipy.special import roots_legendre
 
 from ..greedy.arrays import Array, frozen
@@ -24,6 +24,13 @@ class Quadrature(NamedTuple):
 def legendre_rule(points: int) -> Quadrature:
     """The Gauss–Legendre rule on (−1, 1). It is exact up to degree 2·points − 1."""
     return Quadrature(*map(frozen, leggauss(points) if points < 100 else roots_legendre(points)))
+
+
+@cache
+def legendre_analysis(points: int) -> Array:
+    """Values at the nodes of that rule, times this matrix, are the Legendre series through them."""
+    nodes, weights = legendre_rule(points)
+    return frozen(weights[:, None] * legvander(nodes, points - 1) * (np.arange(points) + 0.5))
 
 
 def gauss(left: Array, right: Array, points: int) -> Quadrature:

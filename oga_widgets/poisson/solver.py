@@ -80,13 +80,14 @@ def start_oga(
     k, steps = whole("k", k, 1, 5), whole("steps", steps, 0, MOST_STEPS)
     cells = None if cells is None else whole("cells", cells, 1, MOST_CELLS)
 
+    constant = constant_height(problem) if atoms is None else None
     make: Callable[[Space], Functions]
     if atoms is None:
         # A run needs about 8 cells a step. All runs up to 256 steps share one grid, and so their first steps.
         edges = np.linspace(0, np.pi, (cells or 8 * max(steps, 256)) + 1)
         degree = k + 2 * (problem.boundary == "hard")
         points = degree + (problem.reaction > 0 or form == "load")  # exact for products of slopes, or of values
-        make = partial(Neurons, edges=edges, k=k, ranges=_ranges(problem, bias), constant=constant_height(problem))
+        make = partial(Neurons, edges=edges, k=k, ranges=_ranges(problem, bias), constant=constant)
     elif isinstance(atoms, Family) and bias is None:
         edges, points = atoms.edges(problem.interval, cells), family.POINTS
         make = partial(Sampled, edges=edges, family=atoms)
@@ -105,7 +106,7 @@ def start_oga(
     method = make_projection(projection, target, steps)
     record = recorder(problem, dictionary, method.start.scores, points=max(points + 1, 4))
     count = len(dictionary.lengths)
-    if atoms is None and constant_height(problem):
+    if constant:
         picks = constant_first(picks, count)
     return Run(GreedyFit(method, record, steps, normalize=normalize), by_hand(picks, count))
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.polynomial.legendre import legvander
 
 from ...greedy.arrays import Array
-from ..quadrature import gauss, legendre_rule
+from ..quadrature import gauss, legendre_analysis, legendre_rule
 from .domain import Rectangle
 
 POINTS = 8  # Gauss nodes along each side of a box
@@ -71,9 +71,9 @@ def _resolved(rectangle: Rectangle, low: Array, high: Array) -> Boxes:
 
 
 def _examine(rectangle: Rectangle, low: Array, high: Array) -> Boxes:
-    tau, weights = legendre_rule(POINTS)
+    weights = legendre_rule(POINTS).weights
     values = _values(rectangle, low, high)
-    last_two_terms = (legvander(tau, POINTS - 1) * weights[:, None] * (np.arange(POINTS) + 0.5))[:, -2:]
+    last_two_terms = legendre_analysis(POINTS)[:, -2:]
     misfits = np.column_stack([_largest(values.mT @ last_two_terms), _largest(values @ last_two_terms)])
 
     hidden = rectangle.hidden(low, high)
@@ -124,11 +124,10 @@ def _on_the_cells(rectangle: Rectangle, boxes: Boxes, edges: Array) -> Array:
 
 def _shares(low: Array, high: Array, edges: Array, cell: Array) -> Array:
     """Entry (box, i, j): how much the value at the box's node i adds to that at its cell's node j."""
-    tau, weights = legendre_rule(POINTS)
     width = edges[cell + 1] - edges[cell]
     nodes, own_weights = gauss(2 * (low - edges[cell]) / width - 1, 2 * (high - edges[cell]) / width - 1, POINTS)
-    lagrange = legvander(nodes, POINTS - 1) @ np.linalg.inv(legvander(tau, POINTS - 1))
-    return own_weights[:, :, None] * lagrange / weights
+    lagrange = legvander(nodes, POINTS - 1) @ legendre_analysis(POINTS).T
+    return own_weights[:, :, None] * lagrange / legendre_rule(POINTS).weights
 
 
 def _largest(terms: Array) -> Array:

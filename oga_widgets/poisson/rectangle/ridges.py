@@ -50,7 +50,6 @@ class Ridges(Rows):
         squares = squares.clip(1e-14 * squares.max())  # smaller ones are lost in round-off
         self.constant = np.array([constant] if constant else [])
         if constant:
-            self._constants_bias = float(constant ** (1 / k) / self._steepness.max())
             self.sizes = np.append(self.sizes, constant)
             self.lines = np.vstack([self.lines, [0, 0, 1]])
             squares = np.append(squares, rectangle.reaction * 4 * rectangle.half.prod() * constant**2)
@@ -107,7 +106,7 @@ class Ridges(Rows):
     def parameters(self, atom: int) -> tuple[tuple[float, float], float]:
         """The unit vector ω and the bias b, in the caller's own coordinates: the kink is where ω·x + b = 0."""
         if atom == RIDGES:
-            return (0.0, 0.0), self._constants_bias
+            return (0.0, 0.0), float(self.sizes[atom] ** (1 / self.k) / self._steepness.max())
         omega, beta = self._omega[atom // OFFSETS], self.lines[atom, 2] / self._steepness[atom // OFFSETS]
         return (float(omega[0]), float(omega[1])), float(beta - omega @ self.rectangle.centre)
 

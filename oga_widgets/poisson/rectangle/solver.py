@@ -64,11 +64,12 @@ def start_ridges(
 ) -> Run[RidgeStep]:
     k, steps = whole("On a rectangle, k", k, 1, 3), whole("On a rectangle, steps", steps, 0, MOST_STEPS)
     one_of("A rectangle has no vectors for Gram–Schmidt: projection", projection, (None, "cholesky", "gram", "none"))
-    ridges = Ridges(problem.rectangle, k, None if bias is None else pair("bias", bias), constant_height(problem))
+    constant = constant_height(problem)
+    ridges = Ridges(problem.rectangle, k, None if bias is None else pair("bias", bias), constant)
     problem.series  # noqa: B018  (refuses an f for which the polynomial cannot stand in)
     method = make_projection(projection, Loads(ridges, loads(ridges, problem.polynomial)), steps)
     count = len(ridges.lengths)
-    if constant_height(problem):
+    if constant:
         picks = constant_first(picks, count)
     return Run(GreedyFit(method, partial(RidgeStep, problem=problem), steps), by_hand(picks, count))
 
