@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 from skfem.models import laplace, mass
 
 import oga_widgets as ow
-from oga_widgets.greedy import progress
+from oga_widgets.numerics import progress
 from oga_widgets.poisson.published import repeat
 
 from . import truth

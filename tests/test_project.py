@@ -18,11 +18,13 @@ from oga_widgets.server.lessons import FOLDER, copy_lessons, lessons
 
 from .harness import ROOT, server
 
-SOLVERS = {"greedy", "sparse", "poisson"}
+SOLVERS = {"numerics", "greedy", "sparse", "poisson"}
 MAY_IMPORT = {
-    "greedy": set(),
-    "sparse": {"greedy"},
-    "poisson": {"greedy"},
+    "numerics": set(),
+    "greedy": {"numerics"},
+    "sparse": {"numerics", "greedy"},
+    "poisson": {"numerics", "greedy"},
+    "tables": {"numerics"},
     "plots": SOLVERS,
     "exercises": SOLVERS,
     "widgets": SOLVERS | {"plots", "exercises", "tables"},

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..greedy.arrays import Array, norm
+from ..numerics.arrays import Array, norm
 
 Answer = Callable[..., Any]
 

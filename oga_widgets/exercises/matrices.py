@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from ..sparse import omp
 from .checking import Answer, Verdict, judge
 

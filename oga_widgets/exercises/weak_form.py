@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from ..poisson.network import neuron
 from ..poisson.quadrature import gauss
 from .checking import Answer, Verdict, judge

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Array
+from ..numerics.arrays import Array
+from ..numerics.checks import as_list, whole
 from .atoms import Rows
-from .checks import as_list, whole
 from .fit import GreedyFit
 from .methods import make_projection
 from .rules import largest

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .arrays import Array, norm
+from ..numerics.arrays import Array, norm
 
 
 class Dictionary(ABC):

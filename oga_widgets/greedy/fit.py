@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from .arrays import Array, frozen
+from ..numerics.arrays import Array, frozen
 from .loop import Rule
 from .projection import Projection
 from .rules import largest

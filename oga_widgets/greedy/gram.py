@@ -7,10 +7,10 @@ from abc import abstractmethod
 
 import numpy as np
 
-from .arrays import EPS, Array
+from ..numerics.arrays import EPS, Array
+from ..numerics.triangle import Triangle
 from .projection import Projection
 from .target import Approximation, Target
-from .triangle import Triangle
 
 
 class GramSystem(Projection):

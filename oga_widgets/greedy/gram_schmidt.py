@@ -4,10 +4,10 @@ from math import sqrt
 
 import numpy as np
 
-from .arrays import EPS, Array, norm
+from ..numerics.arrays import EPS, Array, norm
+from ..numerics.triangle import Triangle
 from .projection import Projection
 from .target import Approximation, DataVector
-from .triangle import Triangle
 
 
 class GramSchmidt(Projection):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Protocol, TypeVar
 
-from .arrays import Array
+from ..numerics.arrays import Array
 from .trace import Step, Stop
 
 S = TypeVar("S", bound=Step, covariant=True)

@@ -1,6 +1,6 @@
 """The projections, by the names that callers use."""
 
-from .checks import one_of
+from ..numerics.checks import one_of
 from .gram import Cholesky, GramSolve
 from .gram_schmidt import GramSchmidt
 from .projection import NoRefit, Projection

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from .arrays import Array
-from .checks import as_list, whole
+from ..numerics.arrays import Array
+from ..numerics.checks import as_list, whole
 from .loop import Rule
 
 TIE = 1e-10

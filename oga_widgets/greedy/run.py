@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
+from ..numerics.progress import with_progress
 from .loop import Fit, Rule, pursue
-from .progress import with_progress
 from .trace import Step, Trace
 
 S = TypeVar("S", bound=Step)

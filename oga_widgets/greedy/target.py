@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from .arrays import ROUND_OFF, Array, norm
+from ..numerics.arrays import ROUND_OFF, Array, norm
 from .atoms import Dictionary, Vectors
 
 MOST_KEPT = 2**23  # entries, in all the residuals that a trace holds

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import TypeVar, overload
 
-from .arrays import Array, frozen
+from ..numerics.arrays import Array, frozen
 from .atoms import Dictionary
 
 

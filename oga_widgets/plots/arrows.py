@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import FancyArrowPatch
 
-from ..greedy.arrays import Array, norm
+from ..numerics.arrays import Array, norm
 from .parts import note
 from .style import FAINT
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator, NullLocator
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from .moment import RESIDUAL, Moment, Update
 from .notation import number
 from .parts import dress, line, note, sample, shifted, span

@@ -9,7 +9,7 @@ from matplotlib.text import Text
 from matplotlib.ticker import MultipleLocator
 
 from ..greedy import Trace
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from ..poisson import PoissonStep
 from ..poisson.errors import Errors
 from ..poisson.neurons import Neurons

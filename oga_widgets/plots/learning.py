@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FixedLocator, NullLocator
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from .arrows import rays, stage
 from .moment import Moment, Update
 from .notation import sub

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..greedy import Trace
-from ..greedy.arrays import Array, norm
+from ..numerics.arrays import Array, norm
 from ..sparse import SparseStep
 from .decay import Curve
 from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update

@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation, offset_copy
 from numpy.typing import ArrayLike
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from .notation import number
 from .style import FAINT, INK, MUTED, TEXT_SIZE, TITLE_SIZE, Style
 

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FixedLocator
 
 from ..greedy import Trace
-from ..greedy.arrays import Array, norm
+from ..numerics.arrays import Array, norm
 from ..sparse import SparseStep
 from .arrows import arrow, label, name, rays, stage, turned
 from .matrix import scores_panel

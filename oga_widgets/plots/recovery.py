@@ -8,7 +8,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import FixedLocator
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from .moment import Moment, Update
 from .parts import dress, legend, line, picture, shifted
 from .style import ATOM, FIT, INK, MUTED

@@ -10,7 +10,7 @@ from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator
 
 from ..greedy import Trace
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from ..poisson.rectangle.ridges import DIRECTIONS, KINKS, OFFSETS
 from ..poisson.rectangle.solver import RidgeStep
 from .arrows import rays

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 
 MARGIN = 3  # pixels around a stamp, for letters that overhang
 

@@ -14,7 +14,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from PIL import Image
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from .moment import Moment, Update
 from .renderer import Renderer
 from .style import SPOTLIGHT

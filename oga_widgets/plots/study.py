@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FixedLocator, NullLocator
 
 from ..greedy import Trace
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from ..poisson import PoissonStep
 from .interval import dress_interval
 from .moment import Moment, Update

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from scipy.linalg import lstsq
 
-from ..greedy.arrays import Array, frozen
-from ..greedy.checks import instance, one_of, whole
+from ..numerics.arrays import Array, frozen
+from ..numerics.checks import instance, one_of, whole
 from .data import data_vector
 from .family import POINTS, Family, Sampled
 from .network import shape

@@ -5,7 +5,7 @@ It is the neuron with ω = 0, and the last of the dictionary. A run takes it fir
 
 from collections.abc import Iterable
 
-from ..greedy.checks import as_list
+from ..numerics.checks import as_list
 from .problem import Poisson
 
 

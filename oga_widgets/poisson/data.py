@@ -10,7 +10,7 @@ import numpy as np
 from numpy.polynomial.legendre import legvander
 
 from ..greedy import DataVector
-from ..greedy.arrays import ROUND_OFF, Array, norm
+from ..numerics.arrays import ROUND_OFF, Array, norm
 from .dictionary import Functions
 from .load import Load
 from .piecewise import Piecewise

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from ..greedy import Vectors
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from .space import Space
 
 

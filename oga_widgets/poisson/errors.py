@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..greedy.arrays import Array, norm
+from ..numerics.arrays import Array, norm
 from .dictionary import Function
 from .quadrature import gauss, subdivide
 from .reference import Reference

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..greedy.arrays import Array, frozen
-from ..greedy.checks import as_list
+from ..numerics.arrays import Array, frozen
+from ..numerics.checks import as_list
 from .dictionary import Functions
 from .interval import Interval
 from .quadrature import gauss, subdivide

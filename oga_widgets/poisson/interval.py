@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..greedy.arrays import EPS, Array
-from ..greedy.checks import pair
+from ..numerics.arrays import EPS, Array
+from ..numerics.checks import pair
 
 SLACK = 1e-6  # of the length: a point no further outside is taken for the end, rounded
 

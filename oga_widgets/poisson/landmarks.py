@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from .interval import Interval
 from .source import Source
 

@@ -10,7 +10,7 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.polynomial.legendre import leg2poly
 
-from ..greedy.arrays import EPS, Array
+from ..numerics.arrays import EPS, Array
 from .interval import Interval
 from .landmarks import Landmarks, find_landmarks
 from .piecewise import Piecewise

@@ -4,7 +4,7 @@ from math import comb
 
 import numpy as np
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from .piecewise import Piecewise
 
 

@@ -9,7 +9,7 @@ from math import comb
 
 import numpy as np
 
-from ..greedy.arrays import Array, frozen
+from ..numerics.arrays import Array, frozen
 from .dictionary import Functions
 from .network import Network, neuron, shape
 from .quadrature import gauss

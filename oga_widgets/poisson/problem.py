@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..greedy.arrays import Array
-from ..greedy.checks import one_of, real
+from ..numerics.arrays import Array
+from ..numerics.checks import one_of, real
 from .interval import Interval
 from .load import Load
 from .quadrature import Quadrature

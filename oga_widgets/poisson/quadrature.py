@@ -7,8 +7,8 @@ import numpy as np
 from numpy.polynomial.legendre import leggauss, legvander
 from scipy.special import roots_legendre
 
-from ..greedy.arrays import Array, frozen
-from ..greedy.checks import one_of, whole
+from ..numerics.arrays import Array, frozen
+from ..numerics.checks import one_of, whole
 
 RULES = ("trapezoid", "midpoint", "gauss")
 

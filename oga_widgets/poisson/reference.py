@@ -4,7 +4,7 @@ import numpy as np
 from numpy.polynomial.polynomial import polyint
 from scipy.linalg import solve_banded
 
-from ..greedy.arrays import EPS, Array
+from ..numerics.arrays import EPS, Array
 from .load import Load
 from .piecewise import Piecewise
 

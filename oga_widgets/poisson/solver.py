@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..greedy import GreedyFit, Loads, Run, Target, Trace, by_hand, make_projection
-from ..greedy.arrays import Array
-from ..greedy.checks import instance, one_of, pair, whole
+from ..numerics.arrays import Array
+from ..numerics.checks import instance, one_of, pair, whole
 from . import family
 from .constant import constant_first, constant_height
 from .data import data_vector, load_form

@@ -6,8 +6,8 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..greedy.arrays import EPS, Array
-from ..greedy.checks import real
+from ..numerics.arrays import EPS, Array
+from ..numerics.checks import real
 from .formula import Formula
 from .interval import Interval
 

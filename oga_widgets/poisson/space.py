@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.polynomial.legendre import legint, legvander
 
-from ..greedy.arrays import Array, frozen, norm
+from ..numerics.arrays import Array, frozen, norm
 from .interval import Interval
 from .quadrature import Quadrature, legendre_rule
 

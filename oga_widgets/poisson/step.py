@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..greedy import Step
-from ..greedy.arrays import Array, frozen
+from ..numerics.arrays import Array, frozen
 from .dictionary import Function, Functions
 from .errors import Errors, Gauge
 from .problem import Poisson

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..greedy.arrays import ROUND_OFF, Array
-from ..greedy.checks import whole
 from ..greedy.rules import TIE
+from ..numerics.arrays import ROUND_OFF, Array
+from ..numerics.checks import whole
 from .columns import Columns, checked_norms, numbers, precision
 from .pursuit import start_omp
 

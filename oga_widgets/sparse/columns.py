@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..greedy import Vectors
-from ..greedy.arrays import ROUND_OFF, Array, frozen, norm
+from ..numerics.arrays import ROUND_OFF, Array, frozen, norm
 
 SMALLEST, LARGEST = 1e-305, 1e305  # of a length
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import hadamard
 
-from ..greedy.arrays import Array, frozen, norm
-from ..greedy.checks import one_of, real, whole
+from ..numerics.arrays import Array, frozen, norm
+from ..numerics.checks import one_of, real, whole
 
 ENSEMBLES = ("gaussian", "signs", "correlated", "hadamard", "dct")
 MOST_ENTRIES = 10**9

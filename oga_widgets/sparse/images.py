@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from .batch import sparse_code
 from .columns import Columns
 from .ensembles import ensemble

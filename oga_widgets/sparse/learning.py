@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import eigh
 
-from ..greedy.arrays import Array, frozen, norm
-from ..greedy.checks import whole
-from ..greedy.progress import with_progress
+from ..numerics.arrays import Array, frozen, norm
+from ..numerics.checks import whole
+from ..numerics.progress import with_progress
 from .batch import sparse_code
 from .columns import Columns, checked_norms, numbers
 

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..greedy import DataVector, GreedyFit, Run, Step, Trace, by_hand
-from ..greedy.arrays import EPS, Array, frozen, norm
-from ..greedy.checks import real, whole
 from ..greedy.gram_schmidt import GramSchmidt
 from ..greedy.projection import NoRefit
 from ..greedy.rules import first_of_the_largest
 from ..greedy.target import Approximation
+from ..numerics.arrays import EPS, Array, frozen, norm
+from ..numerics.checks import real, whole
 from .columns import Columns, checked_norms, precision
 
 MOST_PURE_STEPS = 4096

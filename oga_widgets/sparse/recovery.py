@@ -5,7 +5,7 @@ from math import ceil
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from .batch import sparse_code
 from .columns import Columns
 from .ensembles import sparse_vectors

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ..greedy import DataVector, GreedyFit, Run, by_hand
-from ..greedy.arrays import Array
 from ..greedy.projection import Projection
 from ..greedy.target import Approximation
+from ..numerics.arrays import Array
 from .columns import Columns
 from .ensembles import Planted, sparse_vectors
 from .pursuit import SparseStep, start_omp

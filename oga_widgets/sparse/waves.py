@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.fft import dct, idct
 
-from ..greedy.arrays import Array, frozen
+from ..numerics.arrays import Array, frozen
 from .columns import Columns
 
 

@@ -3,7 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from .formats import open_table
 from .table import Choices
 

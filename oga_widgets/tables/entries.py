@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 
 # The kinds, as bits. 1.5 is a number with a decimal POINT, 1,5 with a COMMA, and 15 and 1,500 with either.
 POINT, COMMA, COMPLEX, LABEL, EMPTY, DAMAGED = 1, 2, 4, 8, 16, 32

@@ -14,7 +14,7 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from .entries import NUMBER, kind
 from .layout import Layout
 from .table import Choices, Doubt, Table, check_size

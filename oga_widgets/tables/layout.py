@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from .entries import COMMA, COMPLEX, EMPTY, KIND_OF_MARK, LABEL, NUMBER, POINT, kind, values
 from .table import Choices, Doubt, Table, check_size
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..greedy.arrays import Array
-from ..greedy.checks import one_of, whole
+from ..numerics.arrays import Array
+from ..numerics.checks import one_of, whole
 from .entries import NUMBER, kind
 
 MOST_ENTRIES = 10_000_000  # what a sparse, compressed or ragged file may grow to

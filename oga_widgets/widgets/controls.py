@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..greedy.checks import one_of, real, whole
+from ..numerics.checks import one_of, real, whole
 from ..plots.notation import number
 from ..poisson.formula import Formula
 from ..poisson.formula.reading import AmbiguousProduct

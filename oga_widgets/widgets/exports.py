@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from PIL import Image
 
-from ..greedy.checks import one_of
+from ..numerics.checks import one_of
 from ..plots.moment import Moment
 from ..plots.sheet import arrange
 from .director import Director

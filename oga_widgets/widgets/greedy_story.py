@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from ..greedy import Run, Step
-from ..greedy.arrays import Array
 from ..greedy.rules import first_of_the_largest, leaders
+from ..numerics.arrays import Array
 from ..plots.notation import number
 from ..plots.parts import magnification
 from .story import Story, stopped

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from ..plots.notation import count
 from ..tables.table import Choices, Doubt, Table
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple, Self, get_origin, get_type_hints
 
 from ipywidgets import ValueWidget
 
-from ..greedy.checks import whole
+from ..numerics.checks import whole
 from ..plots.moment import SCORE
 from ..plots.notation import count
 from .controls import Control, Whole

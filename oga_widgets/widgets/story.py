@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 from matplotlib.axes import Axes
 
 from ..greedy import Stop, Trace
-from ..greedy.arrays import Array
+from ..numerics.arrays import Array
 from ..plots import style
 from ..plots.decay import Curve, Scale, decay_panel
 from ..plots.moment import Moment, Update

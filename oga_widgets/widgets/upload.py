@@ -9,7 +9,7 @@ import anywidget
 import numpy as np
 import traitlets
 
-from ..greedy.arrays import Array, frozen
+from ..numerics.arrays import Array, frozen
 from ..sparse.columns import numbers
 from ..tables.formats import open_table
 from ..tables.table import Choices, Doubt, Table

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...greedy.arrays import Array
+from ...numerics.arrays import Array
 from . import ranges
 from .latex import latex
 from .reading import read

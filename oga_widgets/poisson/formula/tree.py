@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...greedy.arrays import Array
+from ...numerics.arrays import Array
 
 
 class Node(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...greedy.arrays import Array
+from ...numerics.arrays import Array
 from ..interval import Interval
 from ..source import Source
 

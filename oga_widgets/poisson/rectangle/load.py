@@ -7,7 +7,7 @@ a smooth f equals it to round-off, and that polynomial is integrated exactly aga
 import numpy as np
 from numpy.polynomial.legendre import legvander
 
-from ...greedy.arrays import Array
+from ...numerics.arrays import Array
 from .domain import Rectangle
 from .moments import legendre_series, truncated
 from .ridges import DIRECTIONS, Ridges

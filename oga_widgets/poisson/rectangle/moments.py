@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial.legendre import legvander
 
-from ...greedy.arrays import Array
+from ...numerics.arrays import Array
 from ..quadrature import gauss, legendre_analysis, legendre_rule
 from .domain import Rectangle
 

@@ -6,7 +6,7 @@ from math import factorial
 import numpy as np
 
 from ...greedy import Rows
-from ...greedy.arrays import Array, frozen
+from ...numerics.arrays import Array, frozen
 from .domain import Rectangle
 from .slices import Profiles, Slices
 

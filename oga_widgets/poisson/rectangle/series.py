@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...greedy.arrays import Array, norm
+from ...numerics.arrays import Array, norm
 from ..errors import Errors
 from ..quadrature import legendre_rule
 from .domain import Rectangle

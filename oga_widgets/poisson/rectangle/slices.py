@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial.legendre import legint, legval, legvander
 
-from ...greedy.arrays import Array
+from ...numerics.arrays import Array
 from ..quadrature import legendre_rule
 
 CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])

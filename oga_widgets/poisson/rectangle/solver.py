@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...greedy import GreedyFit, Loads, Run, Step, by_hand, make_projection
-from ...greedy.arrays import Array
-from ...greedy.checks import one_of, pair, whole
+from ...numerics.arrays import Array
+from ...numerics.checks import one_of, pair, whole
 from ..constant import constant_first, constant_height
 from ..errors import Errors
 from ..problem import Poisson

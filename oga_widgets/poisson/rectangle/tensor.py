@@ -8,7 +8,7 @@ import numpy as np
 from numpy.polynomial.legendre import legder, legint, legvander
 from scipy.linalg import eigh
 
-from ...greedy.arrays import Array
+from ...numerics.arrays import Array
 from ..quadrature import Quadrature, gauss, legendre_rule
 from .domain import Rectangle
 from .ridges import Field

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.cbook import get_sample_data
 from PIL import Image
 
-from ...greedy.arrays import Array, norm
+from ...numerics.arrays import Array, norm
 from ...plots.decay import Curve, decay_panel, guide
 from ...plots.learning import FOUND, Move, cloud_panel, distances_panel, grey_panel, tiles
 from ...plots.moment import Moment, Update

@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...greedy import Run, Stop
-from ...greedy.arrays import Array, norm
 from ...greedy.rules import leaders
+from ...numerics.arrays import Array, norm
 from ...plots import matrix
 from ...plots.decay import Curve
 from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update

@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...greedy.arrays import Array
+from ...numerics.arrays import Array
 from ...plots import matrix, plane
 from ...plots.decay import Curve
 from ...plots.moment import Moment, Update

@@ -6,7 +6,7 @@ from typing import Annotated, cast
 
 from matplotlib.axes import Axes
 
-from ...greedy.arrays import Array
+from ...numerics.arrays import Array
 from ...plots import interval
 from ...plots.decay import Curve
 from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update

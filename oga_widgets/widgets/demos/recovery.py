@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...greedy.arrays import Array, norm
 from ...greedy.rules import leaders
+from ...numerics.arrays import Array, norm
 from ...plots import matrix
 from ...plots.decay import Curve, decay_panel, guide
 from ...plots.moment import Moment, Update

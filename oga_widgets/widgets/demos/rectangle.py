@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...greedy import Run
-from ...greedy.arrays import Array
+from ...numerics.arrays import Array
 from ...plots import interval, rectangle
 from ...plots.decay import Curve, guide
 from ...plots.moment import CHOOSE, PROJECT, SCORE, Moment, Update

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...greedy import Run
-from ...greedy.arrays import Array
+from ...numerics.arrays import Array
 from ...plots import matrix
 from ...plots.decay import Curve
 from ...plots.moment import SCORE, Moment, Update

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from ...exercises.checking import Answer, attempt
 from ...greedy import Stop, Trace
-from ...greedy.arrays import Array, norm
+from ...numerics.arrays import Array, norm
 from ...plots import matrix
 from ...plots.decay import Curve
 from ...plots.moment import Moment, Update

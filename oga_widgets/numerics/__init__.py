@@ -1,0 +1,1 @@
+"""What every solver needs and no lesson is about: arrays, argument checks, triangular solves and a progress bar."""
