@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from scipy.integrate import quad
 
 import oga_widgets as ow
-from oga_widgets.greedy import target
+from oga_widgets.greedy import loop
 
 from . import truth
 
@@ -164,7 +164,9 @@ def test_a_patch_and_the_thinnest_rectangle_converge(f, across, up, width):
 )
 def test_solver_and_reference_integrate_curved_jumps_and_poles(f, total):
     problem = ow.Poisson(f, UNIT)
-    assert [problem.polynomial[0, 0], problem.series.load[0, 0]] == pytest.approx([total, total], rel=1e-5)
+    assert [problem.series.coefficients[0, 0], problem.region.reference.coefficients[0, 0]] == pytest.approx(
+        [total, total], rel=1e-5
+    )
 
 
 @pytest.mark.parametrize("c", [1, 0.5, 1e-3, 1e-6, 1e-9])
@@ -214,7 +216,7 @@ def test_points_outside_the_domain_are_refused():
 
 @pytest.mark.parametrize("k", range(1, 6))
 def test_the_longest_run_starts_with_the_default_projection(k, monkeypatch):
-    monkeypatch.setattr(target, "MOST_KEPT", 2**17)  # so that residuals are dropped within the first steps
+    monkeypatch.setattr(loop, "MOST_KEPT", 2**17)  # so that residuals are dropped within the first steps
     run = ow.start_oga(ow.Poisson(reaction=k % 2), k, steps=2048)
     steps = [next(run) for _ in range(8)]
     assert steps[-1].errors.energy < steps[0].errors.energy / 10

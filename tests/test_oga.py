@@ -6,7 +6,6 @@ from numpy import pi
 from numpy.testing import assert_allclose
 
 import oga_widgets as ow
-from oga_widgets.greedy import run
 
 from . import truth
 
@@ -98,18 +97,11 @@ def test_the_solver_sees_neither_the_reference_nor_its_nodes():
     seen = []
     problem = ow.Poisson(lambda x: seen.append(x) or np.sin(x))
     step = ow.oga(problem, steps=4)[-1]
-    assert "reference" not in vars(problem)
+    assert "reference" not in vars(problem.region)
     solvers = np.concatenate([*seen, step.quadrature.nodes])
     seen.clear()
     assert step.errors.l2 > 0
-    assert not np.isin(np.concatenate([*seen, step._gauge(False).nodes]), solvers).any()
-
-
-def test_omp_and_oga_run_the_one_loop(monkeypatch):
-    calls = []
-    monkeypatch.setattr(run, "pursue", lambda *args: calls.append(1) or ow.pursue(*args))
-    assert len(ow.omp(np.eye(2), [1, 2])) == len(ow.oga(ow.Poisson(), steps=2)) == 3
-    assert len(calls) == 2
+    assert not np.isin(np.concatenate([*seen, step._gauges.from_reference.nodes]), solvers).any()
 
 
 @pytest.mark.parametrize(

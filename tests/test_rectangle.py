@@ -37,8 +37,8 @@ def test_inner_products_and_loads_are_exact(k, options):
     def product(i, j, inside):
         xi, eta, weights = on_triangles(ridges.lines[[i, j]], inside)
         g, h = (ridges.field([atom], np.ones(1), xi, eta) for atom in (i, j))
-        density = g[1] * h[1] / 1.5**2 + g[2] * h[2] / 0.75**2 + options.get("reaction", 0) * g[0] * h[0]
-        load = np.exp(3.5 + 1.5 * xi + 0.25 - 0.75 * eta) * g[0]
+        density = np.sum(np.multiply(g.gradient, h.gradient), axis=0) + options.get("reaction", 0) * g.value * h.value
+        load = np.exp(3.5 + 1.5 * xi + 0.25 - 0.75 * eta) * g.value
         return [1.5 * 0.75 * (weights * part).sum() for part in (density, load)]
 
     for inside in random.uniform(-0.9, 0.9, (4, 2)):
@@ -139,7 +139,7 @@ def test_both_projections_agree_and_size_does_not_matter():
         ({"boundary": "penalty"}, {}, "intervals only"),
         ({"boundary": "neumann"}, {}, "need a reaction"),
         ({}, {"k": 4}, "from 1 to 3"),
-        ({}, {"projection": "gram-schmidt"}, "no vectors"),
+        ({}, {"projection": "gram-schmidt"}, "needs a data vector"),
         ({}, {"quadrature": "gauss"}, "quadrature is an option for intervals only"),
         ({}, {"normalize": True}, "normalize is an option for intervals only"),
         ({}, {"bias": (-9, -8)}, "every ridge is zero"),

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..numerics.arrays import Array
-from ..poisson.network import neuron
+from ..poisson.interval.neurons import neuron
 from ..poisson.quadrature import gauss
 from .checking import Answer, Verdict, judge
 

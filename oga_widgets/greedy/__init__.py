@@ -2,20 +2,17 @@
 
 from .anywhere import approximate
 from .atoms import Dictionary, Rows, Vectors
-from .fit import GreedyFit
-from .loop import Fit, Rule, pursue
+from .loop import Fit, Rule, Run, pursue
 from .methods import make_projection
-from .rules import by_hand, largest
-from .run import Run
-from .target import DataVector, Loads, Target
+from .rules import chooser, largest
+from .target import DataVector, LoadVector, Target
 from .trace import Step, Stop, Trace
 
 __all__ = [
     "DataVector",
     "Dictionary",
     "Fit",
-    "GreedyFit",
-    "Loads",
+    "LoadVector",
     "Rows",
     "Rule",
     "Run",
@@ -25,7 +22,7 @@ __all__ = [
     "Trace",
     "Vectors",
     "approximate",
-    "by_hand",
+    "chooser",
     "largest",
     "make_projection",
     "pursue",

@@ -1,19 +1,18 @@
 """The greedy loop in a space of your own: any objects as atoms, and any inner product."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..numerics.arrays import Array
-from ..numerics.checks import as_list, whole
+from ..numerics.checks import as_list, numbers, whole
 from .atoms import Rows
-from .fit import GreedyFit
+from .loop import Fit, Rule, Run
 from .methods import make_projection
-from .rules import largest
-from .run import Run
-from .target import Approximation, Loads
+from .rules import chooser
+from .target import LoadVector
 from .trace import Step, Trace
 
 Inner = Callable[[Any, Any], float]
@@ -25,18 +24,38 @@ def approximate(
     inner: Inner,
     steps: int = 16,
     *,
+    loads: ArrayLike | None = None,
+    rule: str | Rule = "largest",
     projection: str = "cholesky",
     normalize: bool = False,
 ) -> Trace[Step]:
     """Approximate `target` by at most `steps` of the `atoms`, which are touched only through `inner(v, w)`.
 
+    For a target u that is not known, give None, and as `loads` the number ⟨u, g⟩ for each atom g.
+
     >>> trace = approximate([3, 4], [[1, 0], [0, 1]], inner=lambda v, w: 9 * v[0] * w[0] + v[1] * w[1])
     >>> trace.support, round(trace[1].residual_norm, 9)
     ((0, 1), 4.0)
     """
-    objects, steps = _Objects(as_list("atoms", atoms), inner), whole("steps", steps, 0, 4096)
-    method = make_projection(projection, _KnownTarget(objects, target), steps)
-    return Run(GreedyFit(method, Step, steps, normalize=normalize), largest).finish()
+    steps = whole("steps", steps, 0, 4096)
+    if (target is None) == (loads is None):
+        raise ValueError("Give either a target, or None and the target's loads: one number ⟨u, g⟩ for each atom g.")
+    objects = _Objects(as_list("atoms", atoms), inner)
+    if loads is None:
+        known = LoadVector(objects, objects.against(target), size=objects.length(target))
+    else:
+        known = LoadVector(objects, _checked_loads(loads, len(objects.lengths)))
+    fit = Fit(make_projection(projection, known, steps), Step, steps, normalize=normalize)
+    return Run(fit, chooser(rule, fit)).finish()
+
+
+def _checked_loads(loads: ArrayLike, atoms: int) -> Array:
+    values = numbers("loads", loads, 1)
+    if len(values) != atoms:
+        raise ValueError(f"There are {atoms} atoms, but {len(values)} loads.")
+    if np.iscomplexobj(values) or not np.isfinite(values).all():
+        raise ValueError("loads must be finite real numbers.")
+    return values.copy()
 
 
 class _Objects(Rows):
@@ -45,11 +64,13 @@ class _Objects(Rows):
             raise ValueError("There are no atoms.")
         if not callable(inner):
             raise ValueError(f"inner must be a function of two things, not {inner!r}.")
-        self._atoms, self._inner = atoms, inner
+        self._atoms = atoms
+        self._inner = inner
         super().__init__(np.array([self.length(atom) for atom in atoms]))
 
     def length(self, thing: Any) -> float:
-        if (square := self._product(thing, thing)) < 0:
+        square = self._product(thing, thing)
+        if square < 0:
             raise ValueError(f"inner is not an inner product: ⟨v, v⟩ = {square:g} is negative for some v.")
         return square**0.5
 
@@ -64,17 +85,3 @@ class _Objects(Rows):
         if value.shape or value.dtype.kind not in "iuf" or not np.isfinite(value):
             raise ValueError(f"inner must give one finite real number, not {value!r}.")
         return float(value)
-
-
-class _KnownTarget(Loads):
-    """With ‖u‖ known, ‖r‖² = ‖u‖² − c·(loads + scores). That difference is good to about 1e-8·‖u‖."""
-
-    def __init__(self, objects: _Objects, target: Any) -> None:
-        super().__init__(objects, objects.against(target))
-        self._square = objects.length(target) ** 2
-        self.floor = -1.0 if self._square else 0.0  # too rough a norm to stop on, unless the target is zero
-
-    def at(self, support: tuple[int, ...], coefficients: Array) -> Approximation:
-        now = super().at(support, coefficients)
-        square = self._square - coefficients @ (self.loads + now.scores)[list(support)]
-        return replace(now, residual_norm=float(max(square, 0) ** 0.5))

@@ -48,10 +48,6 @@ class Vectors(Dictionary):
     def correlate(self, vector: Array) -> Array:
         """⟨g, vector⟩ for every atom g."""
 
-    def shorten(self, vector: Array) -> Array:
-        """A vector with the same scores that is no longer. Rounding errors grow with the length."""
-        return vector
-
     def products(self, atoms: Sequence[int], coefficients: Array) -> Array:
         return self.correlate(self.combine(atoms, coefficients))
 
@@ -71,7 +67,8 @@ class Rows(Dictionary):
     """Atoms with no vectors. Each chosen atom's row of inner products is computed once, and kept."""
 
     def __init__(self, lengths: Array) -> None:
-        self.lengths, self._places = lengths, dict[int, int]()
+        self.lengths = lengths
+        self._places: dict[int, int] = {}  # of each atom's row
         self._rows = np.empty((0, len(lengths)))
 
     @abstractmethod

@@ -4,71 +4,116 @@ They need inner products only, and keep no vectors. The price is that cond(G) = 
 """
 
 from abc import abstractmethod
+from math import sqrt
 
 import numpy as np
 
-from ..numerics.arrays import EPS, Array
+from ..numerics.arrays import EPS, Array, norm
 from ..numerics.triangle import Triangle
-from .projection import Projection
-from .target import Approximation, Target
+from .projection import Projection, other_side
+from .target import Approximation, DataVector, Residual, Target
 
 
 class GramSystem(Projection):
-    def __init__(self, target: Target) -> None:
+    """Grows G by a row and a column in each step, and measures what each solve has gained."""
+
+    least_squared_sine = 1e-6
+
+    def __init__(self, target: Target, steps: int) -> None:
         super().__init__(target)
         self.room = len(target.dictionary.lengths)
+        self._gram = np.empty((steps, steps))
+        self._as_vectors: dict[int, Array | float] = {0: 0.0}  # the present uₙ and the one on trial, by their n
 
     @abstractmethod
-    def solve(self, now: Approximation, support: tuple[int, ...], column: Array) -> Array | None:
-        """c, given the new last column of G; None if G is singular to round-off."""
+    def coefficients(self, now: Approximation, support: tuple[int, ...]) -> Array | None:
+        """c, once G has its new column; None if G is singular to round-off."""
 
-    def extend(self, now: Approximation, atom: int) -> Approximation | None:
+    @abstractmethod
+    def solve(self, right: Array) -> Array:
+        """G⁻¹·right, with the leading block of G that has this size."""
+
+    def project(self, now: Approximation, atom: int, scores: Array) -> Array | None:
+        if atom in now.support:
+            return None
+        n = len(now.support)
         support = (*now.support, atom)
         column = self.target.dictionary.row(atom).take(support)
-        if atom in now.support or (coefficients := self.solve(now, support, column)) is None:
-            return None
-        after = self.target.at(support, coefficients)
-        after.trusted = self._is_real_gain(now, after)
-        return after
+        self._gram[n, : n + 1] = column
+        self._gram[: n + 1, n] = column
+        self._own_scores = scores.take(support)  # b − Gc, for the old c
+        return self.coefficients(now, support)
 
-    def _is_real_gain(self, now: Approximation, after: Approximation) -> bool:
-        """‖r‖² falls by Δc·(scores before + scores after), however c was found. That must beat its own rounding."""
-        support, change = after.support, after.coefficients - np.append(now.coefficients, 0)
-        bulk = self.target.bulk(support, after.coefficients)
-        fall = (change / (bulk or 1)) @ ((now.scores.take(support) + after.scores.take(support)) / (bulk or 1))
-        moved, left = self.target.bulk(support, change) / (bulk or 1), after.residual_norm / (bulk or 1)
-        return bool(fall > (4 * EPS * moved if np.isnan(left) else EPS * (left * (4 * moved + 2) + EPS)))
+    def residual(self, now: Approximation, trial: Approximation) -> Residual:
+        """However inexact the solve was, ‖r‖² has fallen by ⟨uₙ − uₙ₋₁, rₙ₋₁ + rₙ⟩. That must beat its own rounding.
+
+        Lengths are taken as shares of the bulk of uₙ, so that no square overflows.
+        """
+        target = self.target
+        n = len(now.support)
+        bulk = target.bulk(trial.support, trial.coefficients) or 1.0
+        change = (trial.coefficients - np.append(now.coefficients, 0)) / bulk
+        moved = target.bulk(trial.support, change)
+
+        if isinstance(target, DataVector):
+            before = self._as_vectors[n]
+            after = target.dictionary.combine(trial.support, trial.coefficients)
+            self._as_vectors = {n: before, n + 1: after}
+            vector = target.shorten(target.y - after)
+            length = norm(vector)
+            fall = ((after - before) / bulk) @ (now.residual.vector + vector) / bulk
+            noise = EPS * (length / bulk * (4 * moved + 2) + EPS)
+            return Residual(vector, length, gain=bulk * sqrt(max(fall, 0)), trusted=fall > noise)
+
+        gram = self._gram[: n + 1, : n + 1]
+        fall = change @ (2 * self._own_scores / bulk - gram @ change)
+        noise = 8 * EPS * moved * (1 + moved)
+        gain = bulk * sqrt(max(fall, 0))
+        return Residual(None, other_side(now.residual.length, gain), gain, trusted=fall > noise)
+
+    def along_direction(self, support: tuple[int, ...]) -> Array:
+        """The last column of G⁻¹ holds the coefficients of a vector that is orthogonal to all earlier atoms."""
+        last = np.zeros(len(support))
+        last[-1] = 1
+        coefficients = self.solve(last)
+        square = abs(coefficients[-1])  # that vector's squared length
+        return self.target.dictionary.products(support, coefficients / sqrt(square))
 
 
 class GramSolve(GramSystem):
     """Solves Gc = b afresh at every step, in O(n³)."""
 
-    def __init__(self, target: Target, steps: int) -> None:
-        super().__init__(target)
-        self._gram = np.empty((steps, steps))
-
-    def solve(self, now: Approximation, support: tuple[int, ...], column: Array) -> Array | None:
-        n = len(support)
-        self._gram[n - 1, :n] = self._gram[:n, n - 1] = column
+    def coefficients(self, now: Approximation, support: tuple[int, ...]) -> Array | None:
         try:
-            return np.linalg.solve(self._gram[:n, :n], self.start.scores.take(support))
+            return self.solve(self.target.loads.take(support))
         except np.linalg.LinAlgError:
             return None
 
+    def solve(self, right: Array) -> Array:
+        n = len(right)
+        return np.linalg.solve(self._gram[:n, :n], right)
+
 
 class Cholesky(GramSystem):
-    """Keeps G = RᵀR, and adds one column to R at every step, in O(n²)."""
+    """Keeps G = RᵀR with an upper triangular R, and adds one column to R at every step, in O(n²)."""
 
     def __init__(self, target: Target, steps: int) -> None:
-        super().__init__(target)
+        super().__init__(target, steps)
         self._r = Triangle(steps)
 
-    def solve(self, now: Approximation, support: tuple[int, ...], column: Array) -> Array | None:
-        above = self._r.solve(column[:-1], transposed=True)
-        square = column[-1] - above @ above  # the squared distance of the new atom from the span
-        if square <= 8 * EPS * column[-1]:
+    def coefficients(self, now: Approximation, support: tuple[int, ...]) -> Array | None:
+        n = len(now.support)
+        with_earlier_atoms = self._gram[n, :n]
+        squared_length = self._gram[n, n]
+        along = self._r.solve(with_earlier_atoms, transposed=True)  # the atom's coordinates along the span
+        squared_distance = squared_length - along @ along  # from the span
+        if squared_distance <= 8 * EPS * squared_length:
             return None
-        self._r.put(above, np.sqrt(square))
-        # The scores are b − Gc for the old c. Solving for the change in c also repairs that c's rounding errors.
-        change = self._r.solve(self._r.solve(now.scores.take(support), transposed=True))
+        self._r.put(along, sqrt(squared_distance))
+
+        change = self.solve(self._own_scores)  # solving for the change in c also repairs the old c's rounding errors
         return np.append(now.coefficients, 0) + change
+
+    def solve(self, right: Array) -> Array:
+        halfway = self._r.solve(right, transposed=True)
+        return self._r.solve(halfway)

@@ -1,61 +1,88 @@
-"""The projection by Gram–Schmidt. It never forms the Gram matrix, and so reaches round-off."""
+"""The projection by Gram–Schmidt. It never forms the Gram matrix, and so reaches round-off.
+
+The chosen atoms are kept as the columns of QR, where Q has orthonormal columns qᵢ and R is upper triangular.
+The projection of y is then Σ zᵢqᵢ with zᵢ = ⟨qᵢ, y⟩, and its coefficients solve Rc = z.
+"""
 
 from math import sqrt
 
 import numpy as np
 
-from ..numerics.arrays import EPS, Array, norm
+from ..numerics.arrays import EPS, Array, enlarged, norm
 from ..numerics.triangle import Triangle
 from .projection import Projection
-from .target import Approximation, DataVector
+from .target import Approximation, DataVector, Residual
+
+FIRST_ENTRIES = 2**25  # of Q. A run that needs more gets more as it goes.
 
 
 class GramSchmidt(Projection):
-    """Keeps the chosen atoms factored as QR. The projection of y is then Qz with z = Qᵀy, and Rc = z."""
-
     target: DataVector
 
     def __init__(self, target: DataVector, steps: int | None) -> None:
+        super().__init__(target)
         y = target.y
-        self.target, self.start = target, target.leaving((), y[:0], y, target.size)
         self.room = min(len(y), len(target.dictionary.lengths))
-        capacity = min(self.room, steps or self.room)
-        self._basis = np.empty((capacity, len(y)), y.dtype)  # the columns of Q, as rows
+        capacity = min(self.room, steps or self.room, FIRST_ENTRIES // len(y) + 1)
+        self._q = np.empty((capacity, len(y)), y.dtype)  # row i is qᵢ
         self._r = Triangle(capacity, y.dtype)
-        self._z = {0: np.zeros(capacity, y.dtype)}  # by the number of atoms
-        self._lengths = np.empty(capacity)
-        self._norm_when_cleaned = self.start.residual_norm
+        self._z = np.empty(capacity, y.dtype)
+        self._lengths = np.empty(capacity)  # of the chosen atoms
+        self._length_when_cleaned = target.size
 
-    def extend(self, now: Approximation, atom: int) -> Approximation | None:
-        n, support, vector = len(now.support), (*now.support, atom), self.target.dictionary.vector(atom)
-        along, new = self._split(vector, n)
-        length, full_length = norm(new), norm(vector)
-        if length < 0.7 * full_length:  # digits cancelled, so orthogonalise again: twice is enough
-            more, new = self._split(new, n)
-            along, length = along + more, norm(new)
-        if length <= 8 * EPS * full_length:
+    def project(self, now: Approximation, atom: int, scores: Array) -> Array | None:
+        n = len(now.support)
+        if n == len(self._q):
+            self._enlarge(2 * n)
+
+        # Split the atom into its coordinates along the span, and the part outside it.
+        vector = self.target.dictionary.vector(atom)
+        length = norm(vector)
+        along, outside = self._split(vector, n)
+        distance = norm(outside)
+        if distance < 0.7 * length:  # digits cancelled, so split what is left again: twice is enough
+            more, outside = self._split(outside, n)
+            along = along + more
+            distance = norm(outside)
+        if distance <= 8 * EPS * length:
             return None
-        q = np.divide(new, length, out=self._basis[n])
-        self._r.put(along, length)
-        self._lengths[n] = full_length
-        z, before = self._z[n].copy(), now.residual()
-        z[n] = gain = q.conj().dot(before)
-        residual = self.target.dictionary.shorten(before - gain * q)
+
+        # The part outside is the new direction. The atom's coordinates are the new column of R.
+        q = np.divide(outside, distance, out=self._q[n])
+        self._r.put(along, distance)
+        self._lengths[n] = length
+        self._z[n] = q.conj().dot(now.residual.vector)  # equal to ⟨q, y⟩, and rounds better
+        return self._r.solve(self._z[: n + 1])
+
+    def residual(self, now: Approximation, trial: Approximation) -> Residual:
+        n = len(now.support)
+        z = self._z.item(n)
+        vector = self.target.shorten(now.residual.vector - z * self._q[n])
+        length = norm(vector)
+
         # Old rounding errors inside the span do not shrink with the residual: remove them as it falls.
-        if (left := norm(residual)) < self._norm_when_cleaned / 4:
-            more, residual = self._split(residual, n + 1)
-            z[: n + 1] += more
-            left = self._norm_when_cleaned = norm(residual)
-        self._z = {n: self._z[n], n + 1: z}
-        after = self.target.leaving(support, self._r.solve(z[: n + 1]), residual, left)
+        if length < self._length_when_cleaned / 4:
+            _, vector = self._split(vector, n + 1)
+            length = norm(vector)
+            self._length_when_cleaned = length
+
         # Rounding the terms of Σ cᵢgᵢ moves it by about δ, and so ‖r‖² by δ(2‖r‖ + δ). The gain must beat that.
-        delta = EPS * norm(after.coefficients * self._lengths[: n + 1])
-        after.drift = delta
-        after.trusted = abs(gain) > sqrt(delta) * sqrt(2 * left + delta)
-        return after
+        drift = EPS * norm(trial.coefficients * self._lengths[: n + 1])
+        noise = sqrt(drift) * sqrt(2 * length + drift)
+        gain = abs(z)
+        return Residual(vector, length, gain, gain > noise, drift)
+
+    def along_direction(self, support: tuple[int, ...]) -> Array:
+        return self.target.dictionary.correlate(self._q[len(support) - 1])
 
     def _split(self, vector: Array, n: int) -> tuple[Array, Array]:
-        """A vector's coordinates along the first n basis vectors, and the part orthogonal to them."""
-        basis = self._basis[:n]
-        along = basis.dot(vector.conj()).conj()
-        return along, vector - along.dot(basis)
+        """A vector's coordinates along the first n directions, and the part orthogonal to them."""
+        directions = self._q[:n]
+        along = directions.dot(vector.conj()).conj()
+        return along, vector - along.dot(directions)
+
+    def _enlarge(self, capacity: int) -> None:
+        self._q = enlarged(self._q, capacity)
+        self._z = enlarged(self._z, capacity)
+        self._lengths = enlarged(self._lengths, capacity)
+        self._r.enlarge(capacity)

@@ -1,39 +1,182 @@
-"""The one loop behind both orthogonal matching pursuit and the orthogonal greedy algorithm."""
+"""The one loop behind both orthogonal matching pursuit and the orthogonal greedy algorithm.
 
-from collections.abc import Callable, Iterator
-from typing import Protocol, TypeVar
+`pursue` is the loop. `Fit` has a method for each of its lines, in the same order. `Run` drives it for a caller.
+"""
 
-from ..numerics.arrays import Array
-from .trace import Step, Stop
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Generic, TypeVar
 
-S = TypeVar("S", bound=Step, covariant=True)
+import numpy as np
+
+from ..numerics.arrays import Array, frozen
+from ..numerics.checks import as_list, whole
+from ..numerics.progress import with_progress
+from .projection import Projection
+from .target import Approximation, Residual
+from .trace import Step, Stop, Trace
+
+S = TypeVar("S", bound=Step)
 
 Rule = Callable[[Array], int]
 """Given the scores of all atoms, a rule names the one to take."""
 
-
-class Fit(Protocol[S]):
-    """An approximation uₙ of a target u, which grows by one atom at a time."""
-
-    @property
-    def finished(self) -> Stop | None:
-        """Why no further step will be taken, or None while one will."""
-
-    def scores(self) -> Array:
-        """The inner product of every atom with the residual."""
-
-    def add(self, atom: int) -> None:
-        """Take one more atom, and refit."""
-
-    def step(self) -> S:
-        """An immutable record of the present state."""
+MOST_KEPT = 2**23  # entries, in all the residuals that a trace holds. It works out later ones when asked for them.
 
 
 # fmt: off
-def pursue(fit: Fit[S], choose: Rule) -> Iterator[S]:
+def pursue(fit: "Fit[S]", choose: Rule) -> Iterator[S]:
     while not fit.finished:
-        scores = fit.scores()    # score:    ⟨g, rₙ₋₁⟩ for every atom g
-        atom = choose(scores)    # choose:   gₙ = argmax |⟨g, rₙ₋₁⟩|
-        fit.add(atom)            # project:  uₙ = the best fit in span{g₁ … gₙ}
-        yield fit.step()         # residual: rₙ = u − uₙ
+        scores = fit.scores()                 # score:    ⟨g, rₙ₋₁⟩ for every atom g in the running
+        if not scores.any():
+            return fit.give_up()              #           no atom is left that could help
+        atom = choose(scores)                 # choose:   gₙ, by default argmax |⟨g, rₙ₋₁⟩|
+        trial = fit.project(atom)             # project:  uₙ = the best fit in span{g₁ … gₙ}
+        trial.residual = fit.residual(trial)  # residual: rₙ = u − uₙ
+        if fit.trusts(trial):
+            yield fit.accept(trial)
+        else:
+            fit.refuse(atom, scores)          # its gain is lost in round-off, so choose again
 # fmt: on
+
+
+class Fit(Generic[S]):
+    """An approximation uₙ of a target u, which grows by one atom at a time.
+
+    record:     the kind of Step in which each state is kept.
+    most_steps: the run ends after so many.
+    goal:       given the steps so far, it says whether the tolerance is met.
+    picks:      atoms to take first, whatever they gain.
+    normalize:  score every atom as if it had length 1.
+    """
+
+    def __init__(
+        self,
+        projection: Projection,
+        record: Callable[..., S],
+        most_steps: int | None = None,
+        goal: Callable[[Sequence[S]], bool] | None = None,
+        picks: Iterable[int] = (),
+        normalize: bool = False,
+    ) -> None:
+        self.projection = projection
+        self.target = projection.target
+        lengths = self.target.dictionary.lengths
+        self.picks = [whole("A pick", pick, 0, len(lengths) - 1) for pick in as_list("picks", picks)]
+        self.units = np.where(lengths > 0, lengths, 1) if normalize else None  # what the scores are divided by
+        self._record = record
+        self._most_steps = most_steps
+        self._goal = goal
+
+        self.steps: list[S] = []
+        self.refused: tuple[int, ...] = ()  # since the last step
+        self.finished: Stop | None = None
+        self.accept(self.target.start())
+
+    @property
+    def picking(self) -> bool:
+        """Is the next atom one of the picks?"""
+        return len(self.now.support) < len(self.picks)
+
+    def scores(self) -> Array:
+        """An atom is out of the running, and scores 0, from its refusal until the next step."""
+        self._products = self.target.scores(self.now)
+        scores = self._products if self.units is None else self._products / self.units
+        return np.where(self._passed_over, 0, scores) if self.refused else scores
+
+    def give_up(self) -> None:
+        """Every score is zero, or belongs to an atom that was refused."""
+        sizes = abs(self._products)
+        next_to_nothing = 1e-9 * self.now.residual.length * self.target.dictionary.lengths
+        orthogonal = not sizes.any() or (sizes <= next_to_nothing).all()
+        self.finished = Stop.ORTHOGONAL if orthogonal and not self._spoilt else Stop.ROUND_OFF
+
+    def project(self, atom: int) -> Approximation:
+        """An atom that lies in the span of the earlier ones leaves uₙ as it was."""
+        support = (*self.now.support, atom)
+        coefficients = self.projection.project(self.now, atom, self._products)
+        if coefficients is None:
+            return Approximation(support, np.append(self.now.coefficients, 0), in_the_span=True)
+        return Approximation(support, coefficients)
+
+    def residual(self, trial: Approximation) -> Residual:
+        if trial.in_the_span:
+            return self.now.residual._replace(gain=0.0, trusted=False)
+        return self.projection.residual(self.now, trial)
+
+    def trusts(self, trial: Approximation) -> bool:
+        """The round-off guard: did the atom gain more than rounding errors could account for?"""
+        return trial.residual.trusted or (self.picking and not trial.in_the_span)
+
+    def accept(self, trial: Approximation) -> S:
+        self.now = trial
+        reported = self.target.as_reported(trial)
+        self._spoilt = reported.drift > self.target.most_drift
+        kept = reported.vector
+        if kept is not None and len(trial.support) * len(kept) > MOST_KEPT:
+            kept = None
+        step = self._record(
+            trial.support,
+            frozen(trial.coefficients),
+            reported.length,
+            reported.gain,
+            self.refused,
+            self.target.dictionary,
+            self.target,
+            kept,
+            self.units,
+        )
+        self.steps.append(step)
+        self.refused = ()
+        self.finished = self._reason_to_stop()
+        return step
+
+    def refuse(self, atom: int, scores: Array) -> None:
+        """Atoms that score within a factor of 2 of it leave the running too: they would fare no better."""
+        if self.picking:
+            raise ValueError(f"Atom {atom} adds nothing: it is zero, or in the span of the earlier atoms.")
+        if atom in self.refused:
+            self.finished = Stop.RULE
+            return
+        sizes = abs(scores)
+        rivals = (sizes[atom] / 2 <= sizes) & (sizes <= 2 * sizes[atom])
+        self._passed_over: Array = self._passed_over | rivals if self.refused else rivals
+        self.refused += (atom,)
+
+    def _reason_to_stop(self) -> Stop | None:
+        """Those reasons that show without scoring."""
+        n = len(self.now.support)
+        nothing_left = self.now.residual.length <= self.target.floor
+        if self._goal and self._goal(self.steps):
+            return Stop.TOLERANCE
+        if nothing_left and self.target.complete and not self._spoilt:
+            return Stop.EXACT
+        if n == self._most_steps:
+            return Stop.STEPS
+        if nothing_left or n == self.projection.room:
+            return Stop.ROUND_OFF if self._spoilt else Stop.ORTHOGONAL
+        return None
+
+
+class Run(Generic[S]):
+    """Iterating yields the steps not yet taken, so that a page can show a run's start before its end is known."""
+
+    def __init__(self, fit: Fit[S], choose: Rule) -> None:
+        self._fit = fit
+        self._loop = pursue(fit, choose)
+
+    def __iter__(self) -> Iterator[S]:
+        return self
+
+    def __next__(self) -> S:
+        return next(self._loop)
+
+    @property
+    def trace(self) -> Trace[S]:
+        """The steps taken so far."""
+        return Trace(tuple(self._fit.steps), self._fit.finished, self._fit.refused)
+
+    def finish(self, progress_to: int | None = None) -> Trace[S]:
+        """Take all the remaining steps. If this is interrupted, `trace` keeps those taken."""
+        for _ in with_progress(self._loop, progress_to, "step") if progress_to else self._loop:
+            pass
+        return self.trace

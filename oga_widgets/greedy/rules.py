@@ -1,12 +1,13 @@
 """Rules that choose an atom from the scores."""
 
-from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
 from ..numerics.arrays import Array
-from ..numerics.checks import as_list, whole
-from .loop import Rule
+from ..numerics.checks import whole
+from .gain import Gains
+from .loop import Fit, Rule
 
 TIE = 1e-10
 """Two scores tie if their sizes differ by less than this share."""
@@ -41,7 +42,20 @@ def leaders(scores: Array) -> Array:
     return sizes >= (1 - TIE) * sizes.max()
 
 
-def by_hand(picks: Iterable[int], atoms: int, then: Rule = largest) -> Rule:
-    """A rule for one run: take `picks` in order, out of so many `atoms`, `then` let greedy finish."""
-    waiting = [whole("A pick", pick, 0, atoms - 1) for pick in as_list("picks", picks)][::-1]
-    return lambda scores: waiting.pop() if waiting else then(scores)
+def chooser(rule: str | Rule, fit: Fit[Any], greedy: Rule = largest) -> Rule:
+    """What the loop chooses with: the fit's picks, and then the caller's `rule`. `greedy` finds a largest entry."""
+    named = _named(rule, fit, greedy)
+    if not fit.picks:
+        return named
+    return lambda scores: fit.picks[len(fit.now.support)] if fit.picking else named(scores)
+
+
+def _named(rule: str | Rule, fit: Fit[Any], greedy: Rule) -> Rule:
+    if callable(rule):
+        return lambda scores: whole("The atom that rule returns", rule(scores.copy()), 0, len(scores) - 1)
+    if isinstance(rule, str) and rule == "largest":
+        return greedy
+    if isinstance(rule, str) and rule == "gain":
+        gains = Gains(fit)
+        return lambda scores: greedy(gains(scores))
+    raise ValueError(f'rule must be "largest", "gain", or a function from the scores to an index, not {rule!r}.')

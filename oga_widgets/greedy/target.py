@@ -1,42 +1,44 @@
 """The target u, in the two forms in which a solver can know it: as a vector, or only by its inner products."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from ..numerics.arrays import ROUND_OFF, Array, norm
 from .atoms import Dictionary, Vectors
 
-MOST_KEPT = 2**23  # entries, in all the residuals that a trace holds
+
+class Residual(NamedTuple):
+    """rₙ = u − uₙ. A target that is known only by its loads gives no `vector`, and perhaps no `length`."""
+
+    vector: Array | None = None
+    length: float = np.nan
+    gain: float = 0.0  # √(‖rₙ₋₁‖² − ‖rₙ‖²)
+    trusted: bool = True  # is that gain more than round-off could account for?
+    drift: float = 0.0  # how far the rounding of its terms may have moved uₙ
+
+
+NOT_YET_KNOWN = Residual()
 
 
 @dataclass(eq=False, slots=True)
 class Approximation:
-    """uₙ = Σ cᵢgᵢ. The long arrays are functions, so that a trace need not hold them for every step."""
+    """uₙ = Σ cᵢgᵢ, with the atoms in `support` and c in `coefficients`."""
 
     support: tuple[int, ...]
     coefficients: Array
-    residual_norm: float
-    residual: Callable[[], Array]
-    score: Callable[[], Array]
-    known_scores: Array | None = None
-    shortlist: Callable[[], Array] | None = None  # rougher and quicker scores, with the same leader
-    trusted: bool = True  # did the last atom gain more than round-off could account for?
-    drift: float = 0.0  # how far the rounding of its terms may have moved Σ cᵢgᵢ
-
-    @property
-    def scores(self) -> Array:
-        if self.known_scores is None:
-            self.known_scores = self.score()
-        return self.known_scores
+    residual: Residual = NOT_YET_KNOWN
+    in_the_span: bool = False  # does the newest atom lie in the span of the others?
 
 
 class Target(ABC):
     dictionary: Dictionary
-    floor = 0.0
+    loads: Array
+    """⟨g, u⟩ for every atom g."""
+    floor: float
     """A residual no longer than this is zero, to round-off."""
     complete = True
     """Does a zero residual mean that uₙ = u? Otherwise it only means that every score is zero."""
@@ -44,12 +46,20 @@ class Target(ABC):
     """With more drift than this, round-off has spoilt the result, whatever the residual says."""
 
     @abstractmethod
-    def at(self, support: tuple[int, ...], coefficients: Array) -> Approximation:
-        """How Σ cᵢgᵢ stands to the target."""
+    def start(self) -> Approximation:
+        """u₀ = 0, whose residual is u."""
 
-    def as_reported(self, now: Approximation) -> Approximation:
-        """The state that goes into the trace."""
-        return now
+    @abstractmethod
+    def subtract(self, support: tuple[int, ...], coefficients: Array) -> Array | None:
+        """u − Σ cᵢgᵢ as a vector, if there are vectors."""
+
+    @abstractmethod
+    def scores(self, now: Approximation) -> Array:
+        """⟨g, rₙ⟩ for every atom g."""
+
+    def as_reported(self, now: Approximation) -> Residual:
+        """The residual that goes into the trace."""
+        return now.residual
 
     def bulk(self, support: tuple[int, ...], coefficients: Array) -> float:
         """The size of the terms of Σ cᵢgᵢ. Rounding them moves the sum by about EPS times this."""
@@ -67,49 +77,49 @@ class DataVector(Target):
     dictionary: Vectors
 
     def __init__(self, dictionary: Vectors, y: Array, precision: float = ROUND_OFF, complete: bool = True) -> None:
-        self.dictionary, self.y, self.complete = dictionary, y, complete
+        self.dictionary = dictionary
+        self.y = y
         self.size = norm(y)
         self.floor = precision * self.size
+        self.complete = complete
         self.most_drift = max(precision, 1e-12) * self.size
 
-    def residual(self, support: tuple[int, ...], coefficients: Array) -> Array:
-        return self.dictionary.shorten(self.y - self.dictionary.combine(support, coefficients))
+    @cached_property
+    def loads(self) -> Array:  # type: ignore[override]
+        return self.scores(self.start())
 
-    def at(self, support: tuple[int, ...], coefficients: Array) -> Approximation:
-        residual = partial(self.residual, support, coefficients)
-        size = norm(now := residual())
-        return Approximation(
-            support, coefficients, size, residual, lambda: self.score(residual(), size), self.score(now, size)
-        )
+    def start(self) -> Approximation:
+        return Approximation((), self.y[:0], Residual(self.y, self.size))
 
-    def as_reported(self, now: Approximation) -> Approximation:
-        """A long run keeps only its first residuals. It works out the others again when they are asked for."""
-        if len(now.support) * len(self.y) <= MOST_KEPT:
-            return now
-        residual, size = partial(self.residual, now.support, now.coefficients), now.residual_norm
-        return replace(now, residual=residual, score=lambda: self.score(residual(), size))
+    def subtract(self, support: tuple[int, ...], coefficients: Array) -> Array:
+        return self.shorten(self.y - self.dictionary.combine(support, coefficients))
 
-    def leaving(self, support: tuple[int, ...], coefficients: Array, residual: Array, size: float) -> Approximation:
-        """The same, for a caller that has the residual and its norm."""
-        return Approximation(support, coefficients, size, lambda: residual, partial(self.score, residual, size))
+    def shorten(self, residual: Array) -> Array:
+        """A vector with the same scores that is no longer. Rounding errors grow with the length."""
+        return residual
 
-    def score(self, residual: Array, size: float) -> Array:
-        return self.denoised(self.dictionary.correlate(residual), size)
+    def scores(self, now: Approximation) -> Array:
+        residual = now.residual
+        assert residual.vector is not None
+        return self.denoised(self.dictionary.correlate(residual.vector), residual.length)
 
 
-class Loads(Target):
-    """The numbers ⟨g, u⟩, one for each atom. They give every score, but neither the residual nor its norm."""
+class LoadVector(Target):
+    """The numbers ⟨g, u⟩, one for each atom. They give every score, and with ‖u‖ as `size` the residual's length."""
 
-    def __init__(self, dictionary: Dictionary, loads: Array) -> None:
-        self.dictionary, self.loads = dictionary, loads
+    def __init__(self, dictionary: Dictionary, loads: Array, size: float = np.nan) -> None:
+        self.dictionary = dictionary
+        self.loads = loads
+        self.size = size
+        self.floor = -1.0 if size else 0.0  # that length is good to 1e-8·‖u‖: too rough to stop on, unless u = 0
 
-    def at(self, support: tuple[int, ...], coefficients: Array) -> Approximation:
-        def score() -> Array:
-            scores = self.loads - self.dictionary.products(support, coefficients)
-            return self.denoised(scores, self.bulk(support, coefficients) / 8)
+    def start(self) -> Approximation:
+        return Approximation((), np.zeros(0), Residual(None, self.size))
 
-        return Approximation(support, coefficients, np.nan, _no_residual, score)
+    def subtract(self, support: tuple[int, ...], coefficients: Array) -> None:
+        return None
 
-
-def _no_residual() -> Array:
-    raise ValueError("This run worked from inner products alone, so it has no residual vector.")
+    def scores(self, now: Approximation) -> Array:
+        """⟨g, rₙ⟩ = ⟨g, u⟩ − ⟨g, uₙ⟩."""
+        scores = self.loads - self.dictionary.products(now.support, now.coefficients)
+        return self.denoised(scores, self.bulk(now.support, now.coefficients) / 8)

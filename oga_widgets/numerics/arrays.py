@@ -27,3 +27,10 @@ def frozen(array: Array) -> Array:
     """The same array, made read-only."""
     array.setflags(write=False)
     return array
+
+
+def enlarged(array: Array, rows: int) -> Array:
+    """A copy with room for so many rows. The new ones are left unset."""
+    larger = np.empty((rows, *array.shape[1:]), array.dtype)
+    larger[: len(array)] = array
+    return larger

@@ -7,8 +7,13 @@ from reprlib import repr as brief
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import ROUND_OFF, Array, norm
 
 T = TypeVar("T")
+
+SMALLEST, LARGEST = 1e-305, 1e305  # of a length
 
 
 def whole(name: str, value: Any, low: int, high: float = inf) -> int:
@@ -52,6 +57,44 @@ def one_of(name: str, value: Any, options: Sequence[T]) -> T:
     if np.ndim(value) or value not in options:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}.")
     return options[options.index(value)]
+
+
+def numbers(name: str, data: ArrayLike, dimensions: int) -> Array:
+    """`data` in double precision, real or complex, if it is a non-empty array of that many axes."""
+    if np.ma.is_masked(data):
+        raise ValueError(f"{name} has masked entries: fill or remove them first.")
+    try:
+        array = np.asarray(data)
+    except ValueError:
+        raise ValueError(f"{name} has rows of different lengths.") from None
+    if array.dtype.kind not in "biufc":
+        raise ValueError(f"{name} must be a dense array of numbers, not {type(data).__name__} of {array.dtype}.")
+    if array.ndim != dimensions:
+        raise ValueError(f"{name} must be {dimensions}-dimensional, but its shape is {array.shape}.")
+    if array.size == 0:
+        raise ValueError(f"{name} is empty: its shape is {array.shape}.")
+    return array.astype(complex if array.dtype.kind == "c" else float, copy=False)
+
+
+def precision(data: ArrayLike) -> float:
+    """The relative size of a residual that is only the rounding of these numbers: more for float32 than for float64."""
+    kind: Any = getattr(data, "dtype", np.dtype(float))
+    return max(ROUND_OFF, 4 * float(np.finfo(kind).eps)) if kind.kind in "fc" else ROUND_OFF
+
+
+def checked_norms(name: str, array: Array) -> Array:
+    """The norm of each column, or of a vector. A norm is finite only if every entry is, so this checks those too."""
+    matrix = array.reshape(len(array), -1)
+    norms = np.sqrt(np.einsum("ij,ij->j", matrix.conj(), matrix).real)
+    if not 1e-140 < norms.min() <= norms.max() < 1e140:  # some squares may have left the range of floats
+        if not np.isfinite(array).all():
+            where = ", ".join(map(str, np.argwhere(~np.isfinite(array))[0]))
+            raise ValueError(f"{name} holds NaN or infinity, first at {name}[{where}].")
+        for j in np.flatnonzero(((norms <= 1e-140) & matrix.any(axis=0)) | ~(norms < 1e140)):
+            norms[j] = norm(matrix[:, j])
+        if not norms.max() < LARGEST:
+            raise ValueError(f"{name} is too large: a length must be below 1e305. Rescale it.")
+    return norms
 
 
 def _is_finite(value: Any) -> bool:

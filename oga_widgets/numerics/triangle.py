@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 from scipy.linalg import get_blas_funcs
 
-from .arrays import Array
+from .arrays import Array, enlarged
 
 
 class Triangle:
@@ -14,11 +14,15 @@ class Triangle:
         self._packed = np.empty(capacity * (capacity + 1) // 2, dtype)
         self._tpsv = get_blas_funcs("tpsv", dtype=self._packed.dtype)
 
+    def enlarge(self, capacity: int) -> None:
+        self._packed = enlarged(self._packed, capacity * (capacity + 1) // 2)
+
     def put(self, above: Array, diagonal: float) -> None:
         """Set the column that has these entries above its diagonal."""
         n = len(above)
         start = n * (n + 1) // 2
-        self._packed[start : start + n], self._packed[start + n] = above, diagonal
+        self._packed[start : start + n] = above
+        self._packed[start + n] = diagonal
 
     def solve(self, right: Array, transposed: bool = False) -> Array:
         """R⁻¹·right, or R⁻ᵀ·right, with the leading block of that size."""

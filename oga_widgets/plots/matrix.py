@@ -9,12 +9,13 @@ from ..greedy import Trace
 from ..numerics.arrays import Array, norm
 from ..sparse import SparseStep
 from .decay import Curve
-from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
+from .general import scores_panel
+from .moment import CHOOSE, PROJECT, RESIDUAL, Moment, Update
 from .notation import count, number, sub
-from .parts import Magnifier, dress, legend, line, note, span, stems
+from .parts import Magnifier, around, dress, legend, line, note, span, stems, stroke
 from .round_off import NOISE, ZERO
 from .sheet import Layout
-from .style import ATOM, EARLIER, FAINT, FIT, LEFTOVER, SCORES, TARGET, WINNER
+from .style import ATOM, FAINT, FIT, LEFTOVER, TARGET, WINNER
 
 LAYOUT = Layout(("scores atom history", "fit residual decay"), ratios=(1.5, 1, 1.1), height=450)
 FOLLOWED = 8  # coefficients in the history panel
@@ -41,57 +42,40 @@ def relative_errors(trace: Trace[SparseStep], truth: Array | None = None) -> lis
     return curves
 
 
-def scores_panel(ax: Axes, trace: Trace[SparseStep], enlarge: bool = True) -> Update:
-    columns = np.arange(len(trace[0].beta))
-    title = dress(ax, "column j", _around(len(columns)), SCORES, whole=True)
-    magnify = Magnifier(ax, trace[0].scores, by_title=True)
-    bars = line(ax, color=SCORES, lw=_stroke(len(columns)), solid_capstyle="butt")
-    winner, earlier = line(ax, **WINNER, label="chosen"), line(ax, **EARLIER, label="earlier picks")
-    legend(ax, [winner, earlier])
-    hint = note(ax, 0.5, 0.62, ha="center")
-
-    def update(moment: Moment) -> None:
-        before = trace[max(moment.n - 1, 0)]
-        scores = magnify(before.scores, enlarge)
-        picks, new = list(before.support), list(trace[moment.done(CHOOSE)].support[before.n :])
-        title.set_text(f"Scores ⟨aⱼ, r{sub(before.n)}⟩")
-        hint.set_text("" if moment.past(SCORE) else "nothing scored yet")
-        bars.set_data(*stems(columns, scores * moment.past(SCORE)))
-        winner.set_data(new, scores[new])
-        earlier.set_data(picks, scores[picks])
-
-    return update
-
-
 def atom_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     rows, vector = np.arange(len(trace[0].residual)), trace[0].dictionary.vector
-    title = dress(ax, "row i", _around(len(rows)), ATOM, whole=True)
+    title = dress(ax, "row i", around(len(rows)), ATOM, whole=True)
     peak = max((abs(vector(atom)).max() for atom in trace.support), default=1)
     span(ax, -peak, peak)
     bars, hint = (
-        line(ax, color=ATOM, lw=_stroke(len(rows)), solid_capstyle="butt"),
+        line(ax, color=ATOM, lw=stroke(len(rows)), solid_capstyle="butt"),
         note(ax, 0.5, 0.62, ha="center"),
     )
 
+    def name(n: int, atom: int) -> str:
+        unscaled = abs(trace[0].dictionary.scales[atom] - 1) < 1e-9
+        return f"Atom g{sub(n)} = column {atom}" if unscaled else f"g{sub(n)}: column {atom}, at length 1"
+
     def update(moment: Moment) -> None:
         atom = trace[moment.n].atom if moment.past(CHOOSE) else None
-        title.set_text("Chosen atom" if atom is None else f"Atom g{sub(moment.n)} = column {atom}")
+        title.set_text("Chosen atom" if atom is None else name(moment.n, atom))
         hint.set_text("not chosen yet" if atom is None else "")
         bars.set_data(*stems(rows, 0 if atom is None else vector(atom)))
 
     return update
 
 
-def beta_panel(ax: Axes, trace: Trace[SparseStep], truth: Array) -> Update:
-    title = dress(ax, "column j", _around(len(truth)), FIT, whole=True)
-    values = np.concatenate([truth, *(step.beta[list(step.support)] for step in trace)])
-    reach = 3 * abs(truth).max() or np.inf  # a run that explodes leaves the picture
+def beta_panel(ax: Axes, trace: Trace[SparseStep], truth: Array | None = None) -> Update:
+    true_beta = np.zeros(len(trace[0].beta)) if truth is None else truth
+    title = dress(ax, "column j", around(len(true_beta)), FIT, whole=True)
+    values = np.concatenate([true_beta, *(step.beta[list(step.support)] for step in trace)])
+    reach = 3 * abs(true_beta).max() or np.inf  # a run that explodes leaves the picture
     span(ax, max(values.min(), -reach), min(values.max(), reach))
-    true = np.flatnonzero(truth)
-    (rings,) = ax.plot(true, truth[true], "D", ms=8, mfc="none", mec=TARGET, mew=1.1, label="true β")
+    true = np.flatnonzero(true_beta)
+    (rings,) = ax.plot(true, true_beta[true], "D", ms=8, mfc="none", mec=TARGET, mew=1.1, label="true β")
     bars, found = line(ax, color=FIT, lw=1.6), line(ax, color=FIT, ls="", marker="o", ms=5.5, label="found")
     newest = line(ax, **WINNER | {"ms": 12}, label="newest")
-    legend(ax, [rings, found, newest])
+    legend(ax, [found, newest] if truth is None else [rings, found, newest])
 
     def update(moment: Moment) -> None:
         step = trace[moment.done(PROJECT)]
@@ -109,9 +93,9 @@ def beta_panel(ax: Axes, trace: Trace[SparseStep], truth: Array) -> Update:
 
 def residual_panel(ax: Axes, trace: Trace[SparseStep], formula: str = "(I − P) y") -> Update:
     rows = np.arange(len(trace[0].residual))
-    title = dress(ax, "row i", _around(len(rows)), LEFTOVER, whole=True)
+    title = dress(ax, "row i", around(len(rows)), LEFTOVER, whole=True)
     magnify = Magnifier(ax, trace[0].residual)
-    bars = line(ax, color=LEFTOVER, lw=_stroke(len(rows)), solid_capstyle="butt")
+    bars = line(ax, color=LEFTOVER, lw=stroke(len(rows)), solid_capstyle="butt")
     hint = note(ax, 0.5, 0.62, ha="center", color=LEFTOVER)
 
     def update(moment: Moment) -> None:
@@ -147,7 +131,7 @@ def history_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
 
 
 def lengths_panel(ax: Axes, trace: Trace[SparseStep], lengths: Array, truth: Array) -> Update:
-    title = dress(ax, "column j", _around(len(lengths)), ATOM, whole=True)
+    title = dress(ax, "column j", around(len(lengths)), ATOM, whole=True)
     title.set_text("Length of each column")
     span(ax, 0, lengths.max())
     true = np.flatnonzero(truth)
@@ -165,7 +149,7 @@ def signal_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     """For signals whose rows are samples: y, its approximation, and the newest atom's share in that."""
     y = trace[0].residual
     rows, fits = np.arange(len(y)), [y - step.residual for step in trace[:8]]
-    title = dress(ax, "row i", _around(len(y)), FIT, whole=True)
+    title = dress(ax, "row i", around(len(y)), FIT, whole=True)
     span(ax, min(y.min(), np.min(fits)), max(y.max(), np.max(fits)))
     (signal,) = ax.plot(y, color=FAINT, lw=np.clip(800 / len(y), 1, 6), solid_capstyle="butt", label="signal y")
     fit = line(ax, color=FIT, lw=np.clip(800 / len(y), 0.8, 1.8), label="Aβ")
@@ -179,12 +163,3 @@ def signal_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
         newest.set(data=(rows, step.dictionary.combine(step.support[-1:], step.coefficients[-1:])), visible=step.n > 0)
 
     return update
-
-
-def _around(entries: int) -> tuple[float, float]:
-    margin = max(0.6, 0.02 * entries)
-    return -margin, entries - 1 + margin
-
-
-def _stroke(entries: int) -> float:
-    return float(np.clip(110 / entries, 0.8, 7))

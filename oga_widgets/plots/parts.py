@@ -20,6 +20,7 @@ from .notation import number
 from .style import FAINT, INK, MUTED, TEXT_SIZE, TITLE_SIZE, Style
 
 STROKES = 1000
+MAGNIFICATION = "magnification"  # the id of the note that gives the factor
 HEADROOM = 0.22  # the share of a panel's height that is kept clear for its legend and notes
 
 
@@ -108,6 +109,17 @@ def stems(x: ArrayLike, y: ArrayLike, base: ArrayLike = 0) -> tuple[Array, Array
     return np.repeat(x, 3), np.column_stack([base, y, np.full(len(y), np.nan)]).ravel()
 
 
+def around(entries: int) -> tuple[float, float]:
+    """The limits of an axis that counts so many entries from 0."""
+    margin = max(0.6, 0.02 * entries)
+    return -margin, entries - 1 + margin
+
+
+def stroke(entries: int) -> float:
+    """The width of so many stems."""
+    return float(np.clip(110 / entries, 0.8, 7))
+
+
 def magnification(size: float, room: float) -> float:
     """The largest of … 0.5, 1, 2, 5, 10, 20 … that keeps `size` within `room`.
 
@@ -125,15 +137,19 @@ class Magnifier:
     """Axes never move, so what shrinks is enlarged to fit them, and the factor is printed."""
 
     def __init__(self, ax: Axes, first: Array, signed: bool = True, by_title: bool = False) -> None:
+        self._ax = ax
         self._room = float(abs(first).max()) or 1.0
         place = {"va": "baseline", "transform": shifted(ax, 0, 7)} if by_title else {}
-        self._note = note(ax, 1, 1 if by_title else 0.985, ha="right", color=INK, weight="bold", **place)
+        self._note = note(
+            ax, 1, 1 if by_title else 0.985, ha="right", color=INK, weight="bold", gid=MAGNIFICATION, **place
+        )
         span(ax, -self._room * signed, self._room)
 
     def __call__(self, values: Array, enlarge: bool = True) -> Array:
         factor = magnification(abs(values).max(initial=0), self._room) if enlarge else 1
         verb = "magnified" if factor > 1 else "drawn"
         self._note.set_text("" if factor == 1 else f"{verb} ×{number(factor)}")
+        self._ax.yaxis.set_major_formatter(lambda value, _: number(value / factor, 4))  # for a still picture
         return factor * values
 
 

@@ -33,7 +33,7 @@ def draw(axes: dict[str, Axes], trace: Trace[SparseStep]) -> Iterator[Update]:
 
 def arrows_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     y = trace[0].residual
-    atoms = np.array([trace[0].dictionary.vector(j) for j in range(len(trace[0].beta))])
+    atoms = _atoms(trace)
     extras = [part for step in trace for part in (_corners(step, atoms), _shadows(step.residual, atoms))]
     stage(ax, np.vstack([1.25 * atoms, 1.15 * y, *extras, *(step.residual for step in trace)]))
     _cast(ax, atoms, y)
@@ -72,7 +72,7 @@ def arrows_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
 
 def path_panel(ax: Axes, trace: Trace[SparseStep], title: str, room: Array) -> Update:
     """The way from u₀ to uₙ. The axes hold the points in `room`."""
-    y, atoms = trace[0].residual, trace[0].dictionary.atoms.T
+    y, atoms = trace[0].residual, _atoms(trace)
     path = y - np.array([step.residual for step in trace])
     stage(ax, np.vstack([1.25 * atoms, 1.25 * y, room]))
     _cast(ax, atoms, y)
@@ -139,3 +139,9 @@ def _right_angle(corner: Array, r: Array) -> Array:
         return np.empty((0, 2))
     back, up = -0.09 * corner / norm(corner), 0.09 * r / norm(r)
     return corner + np.array([back, back + up, up])
+
+
+def _atoms(trace: Trace[SparseStep]) -> Array:
+    """One to a row."""
+    columns = trace[0].dictionary
+    return np.array([columns.vector(j) for j in range(len(columns.lengths))])

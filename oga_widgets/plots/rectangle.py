@@ -1,6 +1,8 @@
 """The panels of OGA on a rectangle."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache, partial
+from math import ceil
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,8 +13,8 @@ from matplotlib.ticker import FixedLocator
 
 from ..greedy import Trace
 from ..numerics.arrays import Array
-from ..poisson.rectangle.ridges import DIRECTIONS, KINKS, OFFSETS
-from ..poisson.rectangle.solver import RidgeStep
+from ..poisson import RectangleStep
+from ..poisson.rectangle.ridges import DIRECTIONS, KINKS, OFFSETS, RIDGES
 from .arrows import rays
 from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from .notation import count, number, sub
@@ -25,26 +27,51 @@ PIXELS = 96  # along the longer side
 NEGATIVE = "#55595f"
 
 
-def draw(axes: dict[str, Axes], trace: Trace[RidgeStep]) -> Iterator[Update]:
-    width, height = 2 * (rectangle := trace[0].problem.rectangle).half
-    counts = np.ceil(PIXELS * np.array([width, height]) / max(width, height))
-    middles = (
-        side.left + (np.arange(n) + 0.5) / n * (side.right - side.left)
-        for side, n in zip(rectangle.sides, counts, strict=True)
-    )
-    x, y = np.meshgrid(*middles)
-    yield scores_panel(axes["scores"], trace)
-    yield atom_panel(axes["atom"], trace, x, y)
-    yield solution_panels(axes["fit"], axes["residual"], trace, x, y)
+def draw(axes: dict[str, Axes], trace: Trace[RectangleStep]) -> Iterator[Update]:
+    for name, panel in panels(trace).items():
+        yield panel(axes[name])
+
+
+def panels(trace: Trace[RectangleStep]) -> dict[str, Callable[[Axes], Update]]:
+    pixels = Pixels(trace)
+    return {
+        "scores": partial(scores_panel, trace=trace),
+        "atom": partial(atom_panel, trace=trace, pixels=pixels),
+        "fit": partial(solution_panel, trace=trace, pixels=pixels),
+        "residual": partial(residual_panel, trace=trace, pixels=pixels),
+    }
+
+
+class Pixels:
+    """The centres x and y of a map's pixels, with u and each uₙ there."""
+
+    def __init__(self, trace: Trace[RectangleStep]) -> None:
+        sides = trace[0].rectangle.sides
+        longest = max(side.length for side in sides)
+        edges = (np.linspace(side.left, side.right, ceil(PIXELS * side.length / longest) + 1) for side in sides)
+        self.x, self.y = np.meshgrid(*((along[:-1] + along[1:]) / 2 for along in edges))
+        self._problem = trace[0].problem
+        self.after = lru_cache(maxsize=2)(lambda n: trace[n].u(self.x, self.y))
+
+    @cached_property
+    def u(self) -> Array:
+        return self._problem.u(self.x, self.y)
+
+
+def ridge_name(step: RectangleStep, atom: int) -> str:
+    if atom == RIDGES:
+        return "a constant"
+    omega, b = step.dictionary.parameters(atom)
+    return f"ω = ({number(round(omega[0], 2))}, {number(round(omega[1], 2))}), b = {number(round(b, 3))}"
 
 
 def places(atoms: Array) -> tuple[Array, Array]:
-    """Where atoms are in the score panel: the angle in degrees, and the number of the offset."""
-    direction, offset = np.divmod(atoms, OFFSETS)
+    """Where atoms are in the score panel: the angle in degrees, and the number of the offset. A constant has none."""
+    direction, offset = np.divmod(atoms[atoms < RIDGES], OFFSETS)
     return 360 / DIRECTIONS * direction, offset
 
 
-def scores_panel(ax: Axes, trace: Trace[RidgeStep]) -> Update:
+def scores_panel(ax: Axes, trace: Trace[RectangleStep]) -> Update:
     half = 180 / DIRECTIONS
     image = _shades(ax, (-half, 360 - half, -0.5, OFFSETS - 0.5), SCORES)
     title = dress(ax, "direction of ω, as an angle on the square", (-8, 364), SCORES)
@@ -59,46 +86,57 @@ def scores_panel(ax: Axes, trace: Trace[RidgeStep]) -> Update:
         before = trace[max(moment.n - 1, 0)]
         title.set_text(f"Scores ⟨g, r{sub(before.n)}⟩")
         hint.set_text("" if moment.past(SCORE) else "nothing scored yet")
-        _fill(image, reach, before.scores.reshape(DIRECTIONS, OFFSETS).T if moment.past(SCORE) else None)
+        _fill(image, reach, before.scores[:RIDGES].reshape(DIRECTIONS, OFFSETS).T if moment.past(SCORE) else None)
         winner.set_data(*places(np.array(trace[moment.done(CHOOSE)].support[before.n :])))
         earlier.set_data(*places(np.array(before.support)))
 
     return update
 
 
-def atom_panel(ax: Axes, trace: Trace[RidgeStep], x: Array, y: Array) -> Update:
+def atom_panel(ax: Axes, trace: Trace[RectangleStep], pixels: Pixels) -> Update:
     (title, image, reach), ridges = _map(ax, trace, ATOM), trace[0].dictionary
     kink, hint = line(ax, color=INK, lw=1.6, ls="--"), note(ax, 0.5, 0.55, ha="center")
+
+    xi, eta = ridges.rectangle.inside(pixels.x, pixels.y)
 
     def update(moment: Moment) -> None:
         step, chosen = trace[moment.n], moment.past(CHOOSE)
         kinked = chosen and ridges.has_kink(step.support[-1])
         title.set_text(f"Atom g{sub(step.n)}, {'kink dashed' if kinked else 'no kink'}" if chosen else "Chosen atom")
         hint.set_text("" if chosen else "not chosen yet")
-        values = ridges.field(step.support[-1:], np.ones(1), *ridges.rectangle.inside(x, y))[0] if chosen else None
+        values = ridges.field(step.support[-1:], np.ones(1), xi, eta).value if chosen else None
         _fill(image, reach, values)
         kink.set_data(*(step.kinks[-1].T if kinked else ([], [])))
 
     return update
 
 
-def solution_panels(fit: Axes, residual: Axes, trace: Trace[RidgeStep], x: Array, y: Array) -> Update:
-    (title, image, reach), (left_title, left_image, left_reach) = _map(fit, trace, FIT), _map(residual, trace, LEFTOVER)
-    kinks, u = line(fit, color=INK), trace[0].problem.u(x, y)
+def solution_panel(ax: Axes, trace: Trace[RectangleStep], pixels: Pixels) -> Update:
+    title, image, reach = _map(ax, trace, FIT)
+    kinks = line(ax, color=INK)
 
     def update(moment: Moment) -> None:
-        step, settled = trace[moment.done(PROJECT)], trace[moment.done(RESIDUAL)]
-        values, ends = step.u(x, y), step.kinks
-        title.set_text(f"u{sub(step.n)}, with {count(len(ends), 'kink')}")
-        _fill(image, reach, values, scale=abs(u).max())
+        n = moment.done(PROJECT)
+        ends = trace[n].kinks
+        title.set_text(f"u{sub(n)}, with {count(len(ends), 'kink')}")
+        _fill(image, reach, pixels.after(n), scale=abs(pixels.u).max())
         kinks.set(data=rays(ends[:, 0], ends[:, 1]), lw=0.8, alpha=float(np.clip(12 / (1 + len(ends)), 0.12, 0.8)))
-        left_title.set_text(f"Error r{sub(settled.n)} = u − u{sub(settled.n)}")
-        _fill(left_image, left_reach, u - (values if settled is step else settled.u(x, y)))
 
     return update
 
 
-def _map(ax: Axes, trace: Trace[RidgeStep], colour: str) -> tuple[Text, AxesImage, Text]:
+def residual_panel(ax: Axes, trace: Trace[RectangleStep], pixels: Pixels) -> Update:
+    title, image, reach = _map(ax, trace, LEFTOVER)
+
+    def update(moment: Moment) -> None:
+        n = moment.done(RESIDUAL)
+        title.set_text(f"Error r{sub(n)} = u − u{sub(n)}")
+        _fill(image, reach, pixels.u - pixels.after(n))
+
+    return update
+
+
+def _map(ax: Axes, trace: Trace[RectangleStep], colour: str) -> tuple[Text, AxesImage, Text]:
     """Axes with the rectangle's own proportions."""
     across, up = trace[0].problem.sides
     image = _shades(ax, (across.left, across.right, up.left, up.right), colour)

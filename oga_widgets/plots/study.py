@@ -8,7 +8,7 @@ from matplotlib.ticker import FixedLocator, NullLocator
 
 from ..greedy import Trace
 from ..numerics.arrays import Array
-from ..poisson import PoissonStep
+from ..poisson import IntervalStep
 from .interval import dress_interval
 from .moment import Moment, Update
 from .notation import number
@@ -19,8 +19,8 @@ from .style import ATOM, FAINT, FIT, INK, MUTED, TARGET
 BINS = 32
 
 
-def kinks_panel(ax: Axes, trace: Trace[PoissonStep]) -> Update:
-    interval = trace[0].problem.interval
+def kinks_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
+    interval = trace[0].interval
     edges = np.linspace(interval.left, interval.right, BINS + 1)
     dress_interval(ax, "x", edges[0], edges[-1], ATOM).set_text(f"Kinks in each of {BINS} equal parts")
     span(ax, 0, max(np.histogram(trace[-1].kinks, edges)[0].max(), 4))

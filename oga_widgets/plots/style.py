@@ -17,6 +17,7 @@ Style = dict[str, Any]
 
 WINNER: Style = {"ls": "", "marker": "*", "ms": 15, "color": ATOM, "mec": "white", "mew": 0.6, "zorder": 6}
 EARLIER: Style = {"ls": "", "marker": "o", "ms": 6, "mfc": "white", "mec": FIT, "mew": 1.5, "zorder": 5}
+REFUSED: Style = {"ls": "", "marker": "x", "ms": 7, "color": TARGET, "mew": 1.8, "zorder": 5.5}
 
 # For the curves of other runs: a pinned one takes a pale, broad stroke of its own colour.
 PINNED: Style = {"lw": 5, "alpha": 0.3, "ls": "-", "marker": "", "zorder": 1.5}

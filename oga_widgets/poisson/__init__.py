@@ -1,9 +1,10 @@
 """Poisson's equation, solved by the greedy loop with ReLU atoms."""
 
-from .baselines import baseline
-from .family import Family
+from .interval.family import Family
+from .interval.step import IntervalStep
 from .problem import Poisson
-from .solver import oga, start_oga
+from .rectangle.step import RectangleStep
+from .solver import baseline, oga, start_oga
 from .step import PoissonStep
 
-__all__ = ["Family", "Poisson", "PoissonStep", "baseline", "oga", "start_oga"]
+__all__ = ["Family", "IntervalStep", "Poisson", "PoissonStep", "RectangleStep", "baseline", "oga", "start_oga"]

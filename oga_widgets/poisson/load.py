@@ -1,133 +1,80 @@
-"""The load f, resolved into polynomial pieces that can be integrated exactly.
+"""The load f as the caller gave it: a formula, a number or a Python function."""
 
-A piece is halved until a polynomial fits f on it, so pieces crowd at jumps, kinks and singularities. Where that fails,
-or where two samplings of f disagree, f is refused.
-"""
-
-from dataclasses import dataclass
-from functools import cache, cached_property
+from collections.abc import Callable
+from typing import Any, Protocol
 
 import numpy as np
-from numpy.polynomial.legendre import leg2poly
+from numpy.typing import ArrayLike
 
 from ..numerics.arrays import EPS, Array
-from .interval import Interval
-from .landmarks import Landmarks, find_landmarks
-from .piecewise import Piecewise
-from .quadrature import gauss, legendre_analysis, legendre_rule
-from .source import Source
+from ..numerics.checks import real
+from .coordinates import Interval
+from .formula import Formula
 
-TOLERANCE = 1e-14  # a piece's error in ∫f, relative to ∫|f|
-WORST = 1e-6  # the same for all pieces together, when halving has to stop early: beyond it f is refused
-MOST_UNSEEN = 0.02  # of ∫|f|, in pieces that were too many to search. As a bound it is far on the safe side.
-MOST_HALVINGS = 200
-MOST_PIECES = 30_000
+SCANNED = 2**19  # the points at which a Python function is searched for narrow features, at a time
+ONE_VALUE_EACH = "f must give one value for each point"
+ARGUMENTS = {1: "an array of points", 2: "two arrays, x and y"}
 
 
-@dataclass(frozen=True)
-class Load:
-    """`hold` is that of the problem: below 1, an error in ∫f is magnified by 1/hold."""
+class Load(Protocol):
+    def __call__(self, *coordinates: Array) -> Array:
+        """f at these points."""
 
-    f: Source
-    interval: Interval
-    hold: float
-
-    def __call__(self, xi: Array) -> Array:
-        """f at the points ξ. One point does not matter to an integral, so a pole that is hit is stepped over."""
-        x = self.interval.physical(xi.ravel())
-        values = self.f(x)
-        if (bad := ~np.isfinite(values)).any():
-            inwards = np.where(xi.ravel()[bad] < np.pi / 2, 2, -2)
-            values[bad] = self.f(x[bad] + inwards * abs(np.spacing(x[bad])))
-        if (bad := ~(abs(values) <= 1e200)).any():
-            cause = "is larger than 1e200" if np.isfinite(values[bad][0]) else "is not a finite number"
-            raise ValueError(f"f {cause} at x = {x[bad][0]:.4g}.")
-        return values.reshape(xi.shape)
-
-    def resolve(self, edges: Array, points: int) -> Piecewise:
-        """f as a function of ξ, with `points` coefficients a piece. The pieces refine the given `edges`."""
-        f, mass = self._pieces(edges, points)
-        xi = np.linspace(0, np.pi, 2000)[1:-1]
-        gaps = abs(np.diff(f.antiderivative()(xi) - self._second_opinion(xi)))
-        if gaps.sum() > 10 * WORST * mass:
-            raise self._refusal(xi[gaps.argmax()], "two samplings disagree, so it has a feature too narrow to find")
-        return f
-
-    @cached_property
-    def _landmarks(self) -> Landmarks:
-        return find_landmarks(self.f, self.interval)
-
-    @cached_property
-    def _second_opinion(self) -> Piecewise:
-        """∫f, from samples that neither the solver nor the reference uses."""
-        return self._pieces(np.linspace(0, np.pi, 510), 12)[0].antiderivative()
-
-    def _pieces(self, edges: Array, points: int) -> tuple[Piecewise, float]:
-        """f, and ∫|f|."""
-        edges = np.union1d(edges, self._landmarks.points)
-        left, right = edges[:-1], edges[1:]
-        kept, mass, count = [], 0.0, 0
-        for halvings in range(MOST_HALVINGS + 1):
-            series, misfit, size, noise = self._fit(left, right, points)
-            width = right - left
-            split = (misfit > noise) & (misfit * width > TOLERANCE * (mass + size @ width))
-            count += split.sum()
-            split &= halvings < MOST_HALVINGS and count <= MOST_PIECES
-            doubt = np.minimum(misfit, size) * width
-            kept.append((left[~split], series[~split], doubt[~split]))
-            mass += size[~split] @ width[~split]
-            if not split.any():
-                break
-            middle = (left[split] + right[split]) / 2
-            left, right = np.append(left[split], middle), np.append(middle, right[split])
-        left, series, doubt = map(np.concatenate, zip(*kept, strict=True))
-        order = np.argsort(left)
-        f = Piecewise(np.append(left[order], edges[-1]), _to_powers(points) @ series[order].T)
-        total = series[order, 0] @ np.diff(f.edges)
-        self._refuse_if_doubtful(left, doubt, mass, total)
-        return f, mass
-
-    def _fit(self, left: Array, right: Array, points: int) -> tuple[Array, Array, Array, Array]:
-        """For each piece: f's Legendre series, its misfit, the mean of |f|, and the noise in f's values."""
-        tau, weights = legendre_rule(points)
-        values = self(gauss(left, right, points).nodes)
-        level = values.mean(axis=1)  # taken out first, so that it cannot round into the higher terms
-        series = (values - level[:, None]) @ legendre_analysis(points)
-        series[:, 0] += level
-        misfit = abs(series[:, -2:]).max(axis=1)
-        # A jump can hide between the last node and the edge, so the fit is checked at inner edges too.
-        for edge, end in (left, -1.0), (right, 1.0):
-            inner = (edge > 0) & (edge < np.pi)
-            probe = edge[inner] - end * 4 * EPS * edge[inner]
-            gap = abs(self(probe) - series[inner] @ end ** np.arange(points)) if inner.any() else 0
-            misfit[inner] = np.maximum(misfit[inner], (1 - tau[-1]) * gap)
-        # x itself is rounded, which moves f by its slope times the spacing of floats.
-        blur = self.interval.spacing(right) / (right - left)
-        noise = np.where(blur < 1 / 64, 4 * blur * np.ptp(values, axis=1), np.inf)
-        return series, misfit, abs(values) @ weights / 2, noise
-
-    def _refuse_if_doubtful(self, left: Array, doubt: Array, mass: float, total: float) -> None:
-        """`mass` is ∫|f| and `total` is ∫f."""
-        allowed = WORST * mass
-        if self.hold > 1:  # a load near a fixed end moves u in proportion to its distance, so it may be less exact
-            doubt = doubt * np.clip(np.minimum(left, np.pi - left), 1e-3, 1)
-        else:
-            allowed = WORST * min(mass, abs(total) + 100 * self.hold * mass)
-        _, too_narrow, too_many = self._landmarks
-        if too_many.mass > MOST_UNSEEN * mass:
-            raise self._refusal(too_many.place, "it has too many jumps, corners or peaks")
-        if too_narrow.mass > 100 * WORST * mass:
-            raise self._refusal(too_narrow.place, "it blows up, or has a feature too narrow for floating-point numbers")
-        if doubt.sum() > allowed:
-            raise self._refusal(left[doubt.argmax()], "it blows up, oscillates too fast, or is lost in round-off")
-
-    def _refusal(self, xi: float, cause: str) -> ValueError:
-        x = self.interval.physical(np.round(xi, 6))
-        return ValueError(f"f cannot be integrated near x = {x:.4g}: {cause}.")
+    def hidden(self, *sides: tuple[Array, Array]) -> Array:
+        """How tall a feature could hide between samples in each box. A side is the (low, high) of one variable."""
 
 
-@cache
-def _to_powers(points: int) -> Array:
-    """The matrix that turns a Legendre series into a power series."""
-    columns = [leg2poly(unit) for unit in np.eye(points)]
-    return np.column_stack([np.pad(column, (0, points - len(column))) for column in columns])
+def as_load(f: Any, sides: tuple[Interval, ...]) -> Load:
+    if callable(f):
+        return PythonFunction(f, sides)
+    text = f if isinstance(f, str) else repr(real("An f that is no formula or function", f, -1e200, 1e200))
+    return Formula(text, variables="xy"[: len(sides)])
+
+
+class PythonFunction:
+    """It is known only by its values, so narrow features have to be searched for."""
+
+    def __init__(self, f: Callable[..., ArrayLike], sides: tuple[Interval, ...]) -> None:
+        if isinstance(f, np.ufunc) and f.nin != len(sides):  # np.sin(x, y) would take y for the place of its result
+            raise ValueError(f"{ONE_VALUE_EACH}, from {ARGUMENTS[len(sides)]}, which {f.__name__} does not take.")
+        self._f = f
+        points = [side.physical(np.linspace(0.01, 3.13, 64)) for side in sides]
+        values = self(*points)
+        backwards = self(*(coordinate[:20:-1] for coordinate in points))
+        size = abs(values[np.isfinite(values)]).max(initial=0)
+        if not np.allclose(backwards, values[:20:-1], rtol=1e-5, atol=1e-5 * size, equal_nan=True):
+            raise ValueError(f"{ONE_VALUE_EACH}, but its value at a point changes with the other points in the array.")
+
+    def __call__(self, *coordinates: Array) -> Array:
+        flat = [coordinate.flatten() for coordinate in coordinates]
+        try:
+            with np.errstate(all="ignore"):
+                values = np.asarray(self._f(*flat))
+        except (TypeError, ValueError, IndexError) as error:
+            raise ValueError(f"{ONE_VALUE_EACH}, from {ARGUMENTS[len(flat)]}: {error}") from error
+        if values.dtype.kind not in "biuf":
+            raise ValueError(f"f must give real numbers, not {values.dtype}.")
+        if values.shape != flat[0].shape and not (values.size == 1 and self._ignores_its_arguments(len(flat))):
+            raise ValueError(
+                f"{ONE_VALUE_EACH}, but for {flat[0].size} points it gave an array of shape {values.shape}. "
+                "Each argument holds one coordinate of all the points: write x, not x[0]."
+            )
+        return np.broadcast_to(values, flat[0].shape).astype(float).reshape(coordinates[0].shape)
+
+    def hidden(self, *sides: tuple[Array, Array]) -> Array:
+        """The height of any spike in the second differences of f along each box's diagonal."""
+        count = int(np.clip(SCANNED // len(sides[0][0]), 32, 256))
+        along = (np.arange(count) + 0.5) / count
+        values = self(*(low[:, None] + np.outer(high - low, along) for low, high in sides))
+        values[~np.isfinite(values)] = 0
+        bends = abs(np.diff(values, 2))
+        usual = bends.mean(axis=1) + 8 * EPS * abs(values).max(axis=1)
+        sharpest = bends.max(axis=1)
+        return np.where(sharpest > 8 * usual, sharpest, 0)
+
+    def _ignores_its_arguments(self, count: int) -> bool:
+        """`lambda x: 1` is a constant, and does without x. `lambda x: x[0]` is a mistake, and does not."""
+        try:
+            return np.asarray(self._f(*[None] * count)).dtype.kind in "biuf"
+        except (TypeError, AttributeError):
+            return False

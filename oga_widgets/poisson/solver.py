@@ -1,47 +1,53 @@
 """The orthogonal greedy algorithm: the greedy loop, with functions as atoms and the weak form as the inner product."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
+from math import hypot
 from typing import Any
 
-import numpy as np
-
-from ..greedy import GreedyFit, Loads, Run, Target, Trace, by_hand, make_projection
-from ..numerics.arrays import Array
-from ..numerics.checks import instance, one_of, pair, whole
-from . import family
-from .constant import constant_first, constant_height
-from .data import data_vector, load_form
-from .dictionary import Functions
-from .family import Family, Sampled
-from .neurons import Neurons
+from ..greedy import Fit, Rule, Run, Step, Trace, chooser, make_projection
+from ..numerics.checks import as_list, instance, real, whole
+from .interval.family import Family
 from .problem import Poisson
-from .quadrature import gauss, named_rule
-from .rectangle.solver import start_ridges
-from .space import Space
-from .step import recorder
+from .region import Options
 
+STEPS, STEPS_WITH_TOL = 64, 256  # unless the caller gives a number
 MOST_STEPS = 2048
-MOST_CELLS = 8 * MOST_STEPS
+FEWEST_TO_SETTLE = 8
 
 
-def oga(problem: Poisson, k: int = 2, steps: int = 64, *, progress: bool = True, **options: Any) -> Trace[Any]:
+def oga(
+    problem: Poisson,
+    k: int = 2,
+    steps: int | None = None,
+    tol: float | None = None,
+    *,
+    progress: bool = True,
+    **options: Any,
+) -> Trace[Any]:
     """Solve `problem` with at most `steps` neurons max(ωx + b, 0)^k, chosen one at a time from f alone.
 
-    The options are those of `start_oga`. A run that takes over two seconds shows its `progress`.
+    With `tol`, the run also ends once the later half of its steps has changed uₙ by at most tol·‖uₙ‖, in the energy
+    norm. `steps` is 64 by default, and 256 with a tol. The options are those of `start_oga`. A run that takes over
+    two seconds shows its `progress`.
 
+    >>> from math import sin
     >>> trace = oga(Poisson("sin(x)"), k=2, steps=64)
-    >>> bool(abs(trace[64].u(1.0) - np.sin(1.0)) < 1e-6)
+    >>> bool(abs(trace[64].u(1.0) - sin(1.0)) < 1e-6)
     True
     """
-    return start_oga(problem, k, steps, **options).finish(progress_to=steps if progress else None)
+    run = start_oga(problem, k, steps, tol, **options)
+    return run.finish(progress_to=_most_steps(steps, tol) if progress else None)
 
 
 def start_oga(
     problem: Poisson,
     k: int = 2,
-    steps: int = 64,
+    steps: int | None = None,
+    tol: float | None = None,
     *,
+    rule: str | Rule = "largest",
     bias: tuple[float, float] | None = None,
     projection: str | None = None,
     normalize: bool = False,
@@ -52,8 +58,10 @@ def start_oga(
     atoms: Family | None = None,
     picks: Iterable[int] = (),
 ) -> Run[Any]:
-    """`oga`, before its first step. A rectangle takes only bias, projection and picks.
+    """`oga`, before its first step. A rectangle takes only rule, bias, projection and picks.
 
+    rule:       "largest" takes the largest score, and "gain" the atom that lowers the error most.
+                A function is given the signed scores, and returns the index of an atom.
     bias:       the range of b. By default it is that of (0, π), which is [−π, π], moved and scaled to the domain.
     projection: "gram-schmidt" (the default), "cholesky", "gram", or "none" for the pure greedy algorithm.
     normalize:  score every atom as if it had length 1.
@@ -64,59 +72,46 @@ def start_oga(
     picks:      atoms to take first, whatever they score.
     """
     instance("problem", problem, Poisson)
-    if len(problem.sides) == 2:
-        given = {
-            "normalize": normalize or None,
-            "cells": cells,
-            "quadrature": quadrature,
-            "nodes": nodes,
-            "atoms": atoms,
-            "form": form,
-        }
-        if extra := [name for name, value in given.items() if value is not None]:
-            raise ValueError(f"{extra[0]} is an option for intervals only, and the domain is a rectangle.")
-        return start_ridges(problem, k, steps, bias, projection, picks)
-    form = one_of("form", "parts" if form is None else form, ("parts", "load"))
-    k, steps = whole("k", k, 1, 5), whole("steps", steps, 0, MOST_STEPS)
-    cells = None if cells is None else whole("cells", cells, 1, MOST_CELLS)
+    steps = _most_steps(steps, tol)
+    options = Options(bias, normalize or None, cells, quadrature, nodes, form, atoms)
+    target, record, constant = problem.region.discretise(k, steps, options)
 
-    constant = constant_height(problem) if atoms is None else None
-    make: Callable[[Space], Functions]
-    if atoms is None:
-        # A run needs about 8 cells a step. All runs up to 256 steps share one grid, and so their first steps.
-        edges = np.linspace(0, np.pi, (cells or 8 * max(steps, 256)) + 1)
-        degree = k + 2 * (problem.boundary == "hard")
-        points = degree + (problem.reaction > 0 or form == "load")  # exact for products of slopes, or of values
-        make = partial(Neurons, edges=edges, k=k, ranges=_ranges(problem, bias), constant=constant)
-    elif isinstance(atoms, Family) and bias is None:
-        edges, points = atoms.edges(problem.interval, cells), family.POINTS
-        make = partial(Sampled, edges=edges, family=atoms)
-    else:
-        raise ValueError("atoms must be a Family, and bias is for the neurons alone.")
-
-    exact = quadrature is None and nodes is None
-    space = problem.space(gauss(edges[:-1], edges[1:], points) if exact else named_rule(quadrature, nodes), exact)
-    dictionary = make(space)
-    target: Target
-    if form == "parts":
-        target = data_vector(problem.load, dictionary)
-    else:
-        target = Loads(dictionary, load_form(problem.load, space, make))
-
+    picks = as_list("picks", picks)
+    if constant is not None and picks[:1] != [constant]:
+        picks.insert(0, constant)
+    goal = None if tol is None else Settled(real("tol", tol, 0), len(picks))
     method = make_projection(projection, target, steps)
-    record = recorder(problem, dictionary, method.start.scores, points=max(points + 1, 4))
-    count = len(dictionary.lengths)
-    if constant:
-        picks = constant_first(picks, count)
-    return Run(GreedyFit(method, record, steps, normalize=normalize), by_hand(picks, count))
+    fit = Fit(method, partial(record, problem=problem), steps, goal, picks, normalize)
+    return Run(fit, chooser(rule, fit))
 
 
-def _ranges(problem: Poisson, bias: Any) -> Array:
-    """The range of b for ω = +1 and for ω = −1, in the coordinate ξ."""
-    if bias is None:
-        return np.array([[-np.pi, np.pi]] * 2)
-    interval = problem.interval
-    ranges = (np.array(pair("bias", bias)) + np.array([[interval.left], [-interval.left]])) / interval.stretch
-    if ranges.max() > 1e4 * np.pi:
-        raise ValueError("bias reaches too far: the limit is 10,000 lengths of the domain beyond it.")
-    return ranges
+def baseline(problem: Poisson, method: str, n: int, k: int = 2) -> Any:
+    """The best approximation, in the energy norm, by a classical space with at most n unknowns.
+
+    "finite elements": continuous, of degree k on equal cells. The result's `n` is the number that fitted.
+    "even kinks":      the span of OGA's own atoms, if their kinks were evenly spaced.
+    "sine series":     the first n sines; cosines for Neumann boundaries.
+    """
+    instance("problem", problem, Poisson)
+    return problem.region.baseline(problem, method, n, whole("k", k, 1, 5))
+
+
+@dataclass(frozen=True)
+class Settled:
+    """The goal of a run with a tolerance. It needs no u: the gains are the lengths of orthogonal changes in uₙ."""
+
+    tol: float
+    picks: int  # they say nothing about how much is left to gain
+
+    def __call__(self, steps: Sequence[Step]) -> bool:
+        gains = [step.gain for step in steps[1:]]
+        if len(gains) < max(FEWEST_TO_SETTLE, 2 * self.picks):
+            return False
+        later_half = gains[len(gains) // 2 :]
+        return hypot(*later_half) <= self.tol * hypot(*gains)
+
+
+def _most_steps(steps: int | None, tol: float | None) -> int:
+    if steps is None:
+        return STEPS if tol is None else STEPS_WITH_TOL
+    return whole("steps", steps, 0, MOST_STEPS)

@@ -5,11 +5,13 @@ from numpy.typing import ArrayLike
 
 from ..greedy.rules import TIE
 from ..numerics.arrays import ROUND_OFF, Array
-from ..numerics.checks import whole
-from .columns import Columns, checked_norms, numbers, precision
-from .pursuit import start_omp
+from ..numerics.checks import checked_norms, numbers, precision, whole
+from .columns import DenseColumns
+from .pursuit import omp
+from .screening import Screen
 
-BLOCK = 512  # signals at a time: their scores stay in the processor's cache
+MOST_SIGNALS = 512  # in a block: their scores stay in the processor's cache
+MOST_ENTRIES = 4e6  # in the directions of a block
 DELICATE = 1e-4  # a signal with an atom this near the span of its earlier ones goes to the loop itself
 DRIFT = 4 * ROUND_OFF  # the scores here and in the loop differ by less than this, for a signal of length 1
 
@@ -20,99 +22,174 @@ def sparse_code(A: ArrayLike, Y: ArrayLike, steps: int | None = None, tol: Array
     >>> sparse_code([[1, 0, 3], [0, 1, 4]], [[6, 5], [8, 0]], steps=1).round(12).tolist()
     [[0.0, 5.0], [0.0, 0.0], [2.0, 0.0]]
     """
-    columns = Columns(A)
-    signals, most = columns.signals("Y", Y, 2), min(columns.atoms.shape)
-    sizes, steps = checked_norms("Y", signals), most if steps is None else min(whole("steps", steps, 0), most)
-    for size in sizes.max(), sizes[sizes > 0].min(initial=sizes.max()):
-        columns.check_size("Y", float(size))
-    goals = np.maximum(_tolerances(tol, len(sizes)), precision(Y))
-    codes = np.zeros((len(sizes), len(columns.lengths)), signals.dtype)
-    block = int(np.clip(4e6 // ((steps + 1) * len(signals)), 1, BLOCK))
-    for start in range(0, len(sizes), block):
-        part = slice(start, start + block)
-        units = (signals[:, part] / (sizes[part] + (sizes[part] == 0))).T.copy()
-        for i in start + _pursue(columns, units, goals[part], steps, sizes[part], out=codes[part]):
-            codes[i] = start_omp(columns, signals[:, i], steps, float(goals[i])).finish()[-1].beta
+    columns = DenseColumns(A)
+    signals = columns.signals("Y", Y, 2)
+    rows, count = signals.shape
+    room = min(columns.shape)
+    steps = room if steps is None else min(whole("steps", steps, 0), room)
+
+    sizes = checked_norms("Y", signals)
+    longest = float(sizes.max())
+    shortest = float(sizes[sizes > 0].min(initial=longest))
+    columns.check_size("Y", longest)
+    columns.check_size("Y", shortest)
+    goals = np.maximum(_tolerances(tol, count), precision(Y))
+
+    atoms = Atoms(columns)
+    codes = np.zeros((count, columns.shape[1]), signals.dtype)  # one signal to a row
+    width = int(np.clip(MOST_ENTRIES // ((steps + 1) * rows), 1, MOST_SIGNALS))
+    for start in range(0, count, width):
+        part = slice(start, start + width)
+        block = Block(signals[:, part], sizes[part], goals[part], steps, codes[part])
+        _pursue(atoms, block, steps)
+        for i in start + np.flatnonzero(block.delicate):
+            codes[i] = omp(columns, signals[:, i], steps, float(goals[i]))[-1].beta
     return codes.T
 
 
-def _pursue(columns: Columns, r: Array, goals: Array, steps: int, sizes: Array, out: Array) -> Array:
-    """Code the rows of r, which have length 1, into `out`. Returns those that were too delicate.
-
-    Every array has the step as its first axis. The basis Q is orthogonal, with the squared lengths in `squares`.
-    """
-    count, live, delicate = len(r), np.arange(len(r)), [np.arange(0)]
-    Q, R = np.empty((steps, *r.shape), r.dtype), np.empty((steps, count, steps), r.dtype)
-    z, squares, support = (np.empty((steps, count), kind) for kind in (r.dtype, float, int))
-    for n in range(steps + 1):
-        left = np.sqrt(np.vecdot(r, r).real) if n < steps else 0 * live
-        done = left <= goals[live]
+def _pursue(atoms: "Atoms", block: "Block", steps: int) -> None:
+    """A signal that is done rides along to the end of that step, where it leaves with the atoms that it had before."""
+    for n in range(steps):
+        lengths = np.sqrt(np.vecdot(block.residuals, block.residuals).real)
+        done = lengths <= block.goals
         if not done.all():
-            support[n], unsure = _winners(columns, r, left)  # score and choose
-            if len(unsure):
-                delicate.append(live[unsure[~done[unsure]]])
-                done[unsure] = True
-            Q[n] = columns.rows.take(support[n], axis=0)
-            score = np.vecdot(Q[n], r)
-            done |= abs(score) <= ROUND_OFF * left
-            R[n, :, :n] = _split(Q[:n], squares[:n], Q[n])  # project
-            squares[n] = np.vecdot(Q[n], Q[n]).real
-            if squares[n].min() < 1 / 16:  # digits cancelled, so orthogonalise again
-                again = np.flatnonzero(squares[n] < 1 / 16)
-                R[n, again, :n] += _split(Q[:n, again], squares[:n, again], new := Q[n, again])
-                Q[n, again], score[again] = new, np.vecdot(new, r[again])
-                delicate.append(live[~done & (squares[n] < DELICATE**2)])
-                done |= squares[n] < DELICATE**2
-                squares[n, done] = 1
-            z[n] = score / squares[n]
+            winners, unsure = atoms.winners(block.residuals, lengths)  # score and choose
+            orthogonal, near_the_span = block.project(n, winners, atoms.rows, lengths)  # project
             if n + 1 < steps:
-                r -= z[n, :, None] * Q[n]  # residual
+                block.subtract(n)  # residual
+            done |= orthogonal & ~unsure
+            delicate = (unsure | near_the_span) & ~done
+            block.delicate[block.places[delicate]] = True
+            done |= delicate
         if done.any():
-            chosen, codes = support[:n, done], _back_substitute(R[:n, done, :n], z[:n, done])
-            out[live[done], chosen] = columns.unscaled(chosen, codes * sizes[live[done]])
-            if not (keep := np.flatnonzero(~done)).size:
-                break
-            for array in Q, R, z, squares, support:
-                array[: n + 1, : len(keep)] = array[: n + 1, keep]
-            Q, R, z, squares, support = (array[:, : len(keep)] for array in (Q, R, z, squares, support))
-            r, live = r[keep], live[keep]
-    return np.concatenate(delicate)
+            block.finish(n, done, atoms.columns)
+            if done.all():
+                return
+            block.keep(n + 1, np.flatnonzero(~done))
+    block.finish(steps, slice(None), atoms.columns)
 
 
-def _winners(columns: Columns, r: Array, left: Array) -> tuple[Array, Array]:
-    """The atom that `omp` takes for each row of r, and the rows for which round-off could change that.
+class Atoms:
+    """The dictionary, in the forms that a block needs."""
 
-    Score in single precision, which is twice as fast. Where the runner-up comes close, score again in double.
+    def __init__(self, columns: DenseColumns) -> None:
+        self.columns = columns
+        self.rows = columns.atoms.T.copy()  # one atom to a row
+        self._screen = Screen(columns)
+
+    def winners(self, residuals: Array, lengths: Array) -> tuple[Array, Array]:
+        """The atom that `omp` takes for each residual, and whether round-off could change that."""
+        every = np.arange(len(residuals))
+        sizes = self._screen.sizes(residuals)
+        winners = sizes.argmax(axis=1)
+        best = sizes[every, winners]
+        sizes[every, winners] = 0
+        runner_up = sizes[every, sizes.argmax(axis=1)]
+
+        unsure = np.zeros(len(residuals), bool)
+        close = np.flatnonzero(best - runner_up <= self._screen.doubt * lengths + DRIFT)
+        if len(close):
+            winners[close], unsure[close] = self._settle(residuals[close])
+        return winners, unsure
+
+    def _settle(self, residuals: Array) -> tuple[Array, Array]:
+        """A close race is scored again in double precision. The first of the tied leaders wins."""
+        sizes = abs(residuals.conj() @ self.columns.atoms)
+        above_a_tie = sizes - (1 - TIE) * sizes.max(axis=1, keepdims=True)
+        may_lead = above_a_tie >= -DRIFT
+        winners = may_lead.argmax(axis=1)
+        margin = above_a_tie[np.arange(len(winners)), winners]
+        has_rival = np.count_nonzero(may_lead, axis=1) > 1
+        return winners, has_rival & (margin < DRIFT)
+
+
+class Block:
+    """Gram–Schmidt for many signals, each scaled to length 1. Their coefficients go into the rows of `codes`.
+
+    A signal's chosen atoms are the columns of QR. The directions in Q are orthogonal but keep their lengths, so the
+    diagonal of R is 1. The projection of the signal is Qz, and its coefficients solve Rc = z.
     """
-    sizes, rows = columns.rough_sizes(r), np.arange(len(r))
-    winners = sizes.argmax(axis=1)
-    best = sizes[rows, winners]
-    sizes[rows, winners] = 0
-    lead = best - sizes[rows, sizes.argmax(axis=1)]
-    close = np.flatnonzero(lead <= columns.doubt * left + DRIFT)
-    if not len(close):
-        return winners, close
-    sizes = abs(r[close].conj() @ columns.atoms)
-    above_a_tie = sizes - (1 - TIE) * sizes.max(axis=1, keepdims=True)
-    winners[close] = (above_a_tie >= -DRIFT).argmax(axis=1)
-    margin = above_a_tie[np.arange(len(close)), winners[close]]
-    has_rival = np.count_nonzero(above_a_tie >= -DRIFT, axis=1) > 1
-    return winners, close[has_rival & (margin < DRIFT)]
+
+    def __init__(self, signals: Array, sizes: Array, goals: Array, steps: int, codes: Array) -> None:
+        rows, count = signals.shape
+        self._sizes = sizes
+        self._codes = codes
+        self.delicate = np.zeros(count, bool)  # must the loop itself code this signal?
+
+        # One entry for each signal that is not yet done.
+        self.places = np.arange(count)
+        self.goals = goals
+        self.residuals = (signals / np.where(sizes > 0, sizes, 1)).T.copy()
+
+        # The same for each step.
+        self._support = np.empty((steps, count), int)
+        self._q = np.empty((steps, count, rows), signals.dtype)
+        self._squares = np.empty((steps, count))  # ⟨q, q⟩
+        self._r = np.empty((steps, count, steps), signals.dtype)  # the step's column of R
+        self._z = np.empty((steps, count), signals.dtype)
+
+    def project(self, n: int, winners: Array, atoms: Array, lengths: Array) -> tuple[Array, Array]:
+        """Add the winners. Returns whether each scored zero, and whether it was too near the span to be added."""
+        self._support[n] = winners
+        q = self._q[n]
+        q[:] = atoms.take(winners, axis=0)
+        scores = np.vecdot(q, self.residuals)
+        orthogonal = abs(scores) <= ROUND_OFF * lengths
+
+        self._r[n, :, :n] = _split(self._q[:n], self._squares[:n], q)
+        squares = np.vecdot(q, q).real
+        near_the_span = squares < DELICATE**2
+        if squares.min() < 1 / 16:  # digits cancelled, so split what is left again
+            again = np.flatnonzero(squares < 1 / 16)
+            outside = q[again]
+            self._r[n, again, :n] += _split(self._q[:n, again], self._squares[:n, again], outside)
+            q[again] = outside
+            scores[again] = np.vecdot(outside, self.residuals[again])
+            squares[near_the_span] = 1  # anything that can be divided by
+
+        self._squares[n] = squares
+        self._z[n] = scores / squares
+        return orthogonal, near_the_span
+
+    def subtract(self, n: int) -> None:
+        self.residuals -= self._z[n, :, None] * self._q[n]
+
+    def finish(self, n: int, done: Array | slice, columns: DenseColumns) -> None:
+        """Solve Rc = z backwards, for the first n atoms of these signals."""
+        r = self._r[:n, done, :n]
+        coefficients = self._z[:n, done]
+        for j in reversed(range(n)):
+            coefficients[:j] -= coefficients[j] * r[j, :, :j].T
+        places = self.places[done]
+        support = self._support[:n, done]
+        self._codes[places, support] = columns.unscaled(support, coefficients * self._sizes[places])
+
+    def keep(self, steps: int, kept: Array) -> None:
+        """Drop all other signals, after so many steps."""
+
+        def packed(array: Array) -> Array:
+            array[:steps, : len(kept)] = array[:steps, kept]
+            return array[:, : len(kept)]
+
+        self.places = self.places[kept]
+        self.goals = self.goals[kept]
+        self.residuals = self.residuals[kept]
+        self._support = packed(self._support)
+        self._q = packed(self._q)
+        self._squares = packed(self._squares)
+        self._r = packed(self._r)
+        self._z = packed(self._z)
 
 
-def _split(basis: Array, squares: Array, vectors: Array) -> Array:
-    """Take from each vector, in place, its parts along its own basis. Returns their coefficients."""
-    along = (np.vecdot(basis, vectors) / squares).T
-    if len(basis):
-        vectors -= (along[:, None] @ basis.swapaxes(0, 1))[:, 0] if len(basis) > 1 else along * basis[0]
+def _split(directions: Array, squares: Array, vectors: Array) -> Array:
+    """Take from each vector, in place, its parts along its own directions. Returns their coefficients."""
+    along = (np.vecdot(directions, vectors) / squares).T
+    if len(directions) == 1:  # quicker than a stack of matrix products
+        vectors -= along * directions[0]
+    elif len(directions) > 1:
+        by_signal = directions.swapaxes(0, 1)
+        vectors -= (along[:, None] @ by_signal)[:, 0]
     return along
-
-
-def _back_substitute(columns: Array, z: Array) -> Array:
-    """Solve Rc = z for every signal, where `columns[j]` is column j of R, whose diagonal is 1."""
-    for j in reversed(range(len(z))):
-        z[:j] -= z[j] * columns[j, :, :j].T
-    return z
 
 
 def _tolerances(tol: ArrayLike | None, count: int) -> Array:

@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from ..numerics.arrays import Array
 from .batch import sparse_code
-from .columns import Columns
+from .columns import DenseColumns
 from .ensembles import ensemble
 
 SIDE = 8
@@ -29,7 +29,7 @@ def dct_patches() -> Array:
     """256 fixed atoms: products of 16 cosines across and 16 down. All but the flat one have mean zero."""
     waves = ensemble("dct", SIDE, 2 * SIDE)
     waves[:, 1:] -= waves[:, 1:].mean(axis=0)
-    return Columns(np.kron(waves, waves)).atoms
+    return DenseColumns(np.kron(waves, waves)).atoms
 
 
 def denoise(noisy: Array, dictionary: Array, sigma: float, band: int = 32) -> Iterator[Array]:

@@ -13,10 +13,10 @@ from numpy.typing import ArrayLike
 from scipy.linalg import eigh
 
 from ..numerics.arrays import Array, frozen, norm
-from ..numerics.checks import whole
+from ..numerics.checks import checked_norms, numbers, whole
 from ..numerics.progress import with_progress
 from .batch import sparse_code
-from .columns import Columns, checked_norms, numbers
+from .columns import DenseColumns
 
 TWINS, SIMILAR = 0.99, 0.9  # two atoms whose cosine is larger than this count as one
 MOST_CODES = 5 * 10**8
@@ -129,7 +129,7 @@ class Learner:
         if len(worst):
             # A signal with room for one atom must give up its old one for the new, so it lacks all of itself.
             lacking = self.signals[:, worst] if self._sparsity == 1 else self.residual[worst].T
-            self.dictionary[:, idle[: len(worst)]] = Columns(lacking).atoms
+            self.dictionary[:, idle[: len(worst)]] = DenseColumns(lacking).atoms
         return tuple(idle[: len(worst)].tolist())
 
     def state(self) -> Sweep:
@@ -141,7 +141,7 @@ class Learner:
             atoms = whole("atoms", atoms, 1, min(10**4, MOST_CODES // count))
             chosen = self._random.permutation(np.flatnonzero(self.signals.any(axis=0)))[:atoms]
             start = np.hstack([self.signals[:, chosen], self._random.standard_normal((rows, atoms - len(chosen)))])
-        given = Columns(start, name="start")
+        given = DenseColumns(start, name="start")
         if given.atoms.shape != (wanted := (rows, atoms or len(given.lengths))):
             raise ValueError(f"start must have the shape {wanted}, not {given.atoms.shape}.")
         if not given.lengths.all():
@@ -166,7 +166,7 @@ def distances(truth: Array, learned: Array) -> Array:
 def planted_dictionary(decibels: float, seed: int) -> tuple[Array, Array]:
     """The K-SVD paper's test: a random 20 × 50 dictionary, and 1,500 noisy signals of three atoms each."""
     random = np.random.default_rng(seed)
-    truth = Columns(random.uniform(-1, 1, (20, 50))).atoms
+    truth = DenseColumns(random.uniform(-1, 1, (20, 50))).atoms
     weights = random.uniform(-1, 1, (50, 1500)) * (random.random((50, 1500)).argsort(axis=0) < 3)
     clean, noise = truth @ weights, random.standard_normal((20, 1500))
     return truth, clean + noise * np.linalg.norm(clean) / np.linalg.norm(noise) * 10 ** (-decibels / 20)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ..numerics.arrays import Array
 from .batch import sparse_code
-from .columns import Columns
+from .columns import DenseColumns
 from .ensembles import sparse_vectors
 
 # (rows, sparsity) with 95% success for 256 Gaussian columns and non-zeros equal to 1: J. A. Tropp and A. C. Gilbert,
@@ -17,7 +17,7 @@ TROPP_GILBERT = ((49, 4), (182, 20))
 
 def coherence(A: ArrayLike) -> float:
     """μ: the largest |cosine| of the angle between two columns."""
-    atoms, largest = Columns(A).atoms, 0.0
+    atoms, largest = DenseColumns(A).atoms, 0.0
     for start in range(0, atoms.shape[1], 256):  # a block at a time, so that the whole Gram matrix is never held
         cosines = atoms[:, start : start + 256].conj().T @ atoms[:, start:]
         largest = max(largest, abs(np.triu(cosines, 1)).max())

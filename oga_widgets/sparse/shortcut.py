@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..greedy import DataVector, GreedyFit, Run, by_hand
-from ..greedy.projection import Projection
-from ..greedy.target import Approximation
-from ..numerics.arrays import Array
-from .columns import Columns
+from ..greedy import DataVector, Fit, Run, chooser
+from ..greedy.projection import Projection, other_side
+from ..greedy.target import Approximation, Residual
+from ..numerics.arrays import Array, norm
+from .columns import DenseColumns
 from .ensembles import Planted, sparse_vectors
 from .pursuit import SparseStep, start_omp
 
@@ -14,8 +14,15 @@ from .pursuit import SparseStep, start_omp
 class AddTheScore(Projection):
     """βⱼ += aⱼᵀr. That is the best move along aⱼ only if ‖aⱼ‖ = 1, and it leaves the earlier coefficients alone."""
 
-    def extend(self, now: Approximation, atom: int) -> Approximation:
-        return self.target.at((*now.support, atom), np.append(now.coefficients, now.scores[atom]))
+    target: DataVector
+
+    def project(self, now: Approximation, atom: int, scores: Array) -> Array:
+        return np.append(now.coefficients, scores[atom])
+
+    def residual(self, now: Approximation, trial: Approximation) -> Residual:
+        vector = self.target.subtract(trial.support, trial.coefficients)
+        length = norm(vector)
+        return Residual(vector, length, gain=other_side(now.residual.length, length))
 
 
 def start_shortcut(
@@ -24,8 +31,9 @@ def start_shortcut(
     """With neither repair, the shortcut. With `normalize`, matching pursuit. With both, OMP."""
     if project:
         return start_omp(A, y, steps, normalize=normalize, picks=picks)
-    fit = GreedyFit(AddTheScore(DataVector(Columns(A, normalize), y)), SparseStep, steps)
-    return Run(fit, by_hand(picks, A.shape[1]))
+    signal = DataVector(DenseColumns(A, normalize), y)
+    fit = Fit(AddTheScore(signal), SparseStep, steps, picks=picks)
+    return Run(fit, chooser("largest", fit))
 
 
 def unscaled(spread: float = 1, seed: int = 0) -> Planted:

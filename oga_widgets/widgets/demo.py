@@ -10,7 +10,9 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ..greedy import Trace
 from ..plots.moment import Moment
+from .demos.given import Given
 from .director import Director
 from .player import Player
 from .settings import Scene, SettingError, Settings
@@ -24,9 +26,16 @@ class Demo(widgets.Box):
     """`settings` is always what the picture shows. A bad entry gets a message and changes nothing.
 
     `scenes` replace those that come with the settings. Picking a run in this one `opens` it in another.
+    A trace may stand in place of the settings. It is played as it is, with no controls.
     """
 
-    def __init__(self, settings: Settings, scenes: Sequence[Scene] | None = None, opens: "Demo | None" = None) -> None:
+    def __init__(
+        self, settings: Settings | Trace[Any], scenes: Sequence[Scene] | None = None, opens: "Demo | None" = None
+    ) -> None:
+        if isinstance(settings, Trace):
+            settings = Given(trace=settings)
+        if not isinstance(settings, Settings):
+            raise ValueError(f"Demo takes a trace, or settings such as Matrix(), not a {type(settings).__name__}.")
         NAMES[kind := type(settings).__name__] += 1
         title = kind + (str(NAMES[kind]) if NAMES[kind] > 1 else "")
         scenes = settings.scenes() if scenes is None else scenes

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..numerics.checks import one_of
+from ..plots.figure import hold_still
 from ..plots.moment import Moment
 from ..plots.sheet import arrange
 from .director import Director
@@ -56,8 +57,10 @@ def export(director: Director, kind: str, moment: Moment) -> Download:
 
 def picture(film: Film, moment: Moment, kind: str) -> bytes:
     figure = Figure()
-    for update in list(film.story.draw(arrange(figure, film.story.layout))):
+    axes = arrange(figure, film.story.layout)
+    for update in list(film.story.draw(axes)):
         update(film.at_mark(moment))
+    hold_still(axes.values())
     figure.savefig(file := BytesIO(), format=kind, dpi=192, facecolor="white")
     return file.getvalue()
 
@@ -88,5 +91,5 @@ def script(settings: Settings) -> str:
             imports="import numpy as np\n\n" * ("np." in recipe), recipe=recipe, what=what, value=value
         )
     if settings.private:
-        raise ValueError("This run uses code of your own, which a script cannot hold.")
+        raise ValueError("This run was made by code of your own, which a script cannot hold.")
     return BY_SETTINGS.format(kind=type(settings), settings=settings)

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from ..greedy import Run, Step
+from ..greedy import Run, Step, Trace
 from ..greedy.rules import first_of_the_largest, leaders
 from ..numerics.arrays import Array
 from ..plots.notation import number
@@ -37,7 +37,7 @@ class GreedyStory(Story, Generic[S]):
         return self.trace.stop.value if self.trace.stop else ""
 
     def work(self) -> None:
-        next(self._run)
+        next(self._run, None)  # there is no step if scoring shows that no atom can help
         self.trace = self._run.trace
 
     def name(self, atom: int) -> str:
@@ -51,12 +51,6 @@ class GreedyStory(Story, Generic[S]):
         """Was step n a pick that greedy would not have made?"""
         return 0 < n <= len(self.picks) and not leaders(self.scores(n))[self.picks[n - 1]]
 
-    def aside(self, n: int) -> list[str]:
-        """What must be added if atom n was greedy's choice, and yet has not the largest score."""
-        if n <= len(self.picks) or leaders(self.scores(n))[self.trace.support[n - 1]]:
-            return []
-        return ["Larger scores were passed over as round-off."]
-
     def targets(self, n: int) -> tuple[Array, Array]:
         scores = self.scores(n)
         return np.arange(len(scores)), scores * magnification(abs(scores).max(), abs(self.scores(0)).max() or 1)
@@ -68,3 +62,16 @@ class GreedyStory(Story, Generic[S]):
 
     def table(self) -> list[dict[str, Any]]:
         return [row | {"atom": step.atom} for row, step in zip(super().table(), self.trace, strict=True)]
+
+
+def refusals(trace: Trace[Any], n: int) -> list[str]:
+    """What must be said if the round-off guard refused other atoms before it took atom n."""
+    refused = list(trace[n].refused)
+    if not refused:
+        return []
+    largest = number(abs(trace[n - 1].scores[refused]).max())
+    if len(refused) == 1:
+        what = f"An atom with a score of size {largest} was refused first, for round-off."
+    else:
+        what = f"{len(refused)} atoms with scores up to {largest} in size were refused first, for round-off."
+    return [what, "Scores within a factor of 2 of a refused one were passed over."]

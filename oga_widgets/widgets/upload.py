@@ -10,7 +10,7 @@ import numpy as np
 import traitlets
 
 from ..numerics.arrays import Array, frozen
-from ..sparse.columns import numbers
+from ..numerics.checks import numbers
 from ..tables.formats import open_table
 from ..tables.table import Choices, Doubt, Table
 from . import preview

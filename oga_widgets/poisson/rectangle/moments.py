@@ -11,7 +11,7 @@ from numpy.polynomial.legendre import legvander
 
 from ...numerics.arrays import Array
 from ..quadrature import gauss, legendre_analysis, legendre_rule
-from .domain import Rectangle
+from .geometry import Rectangle
 
 POINTS = 8  # Gauss nodes along each side of a box
 TOLERANCE = 1e-9  # a box's error in ∫f, relative to ∫|f|

@@ -7,16 +7,14 @@ import numpy as np
 
 from ...greedy import Rows
 from ...numerics.arrays import Array, frozen
-from .domain import Rectangle
+from ..weak_form import Field
+from .geometry import Rectangle
 from .slices import Profiles, Slices
 
 DIRECTIONS, KINKS, POLYNOMIALS = 96, 125, 3  # each direction has so many offsets with a kink, and so many without
 OFFSETS = KINKS + POLYNOMIALS
 RIDGES = DIRECTIONS * OFFSETS
 FARTHEST = 2.0  # the default's largest β, as a multiple of the β whose kink passes through a corner
-
-Field = tuple[Array, Array, Array]
-"""A function's values, and its slopes in ξ and in η."""
 
 
 class Ridges(Rows):
@@ -26,7 +24,9 @@ class Ridges(Rows):
     """
 
     def __init__(self, rectangle: Rectangle, k: int, bias: tuple[float, float] | None, constant: float | None) -> None:
-        self.rectangle, self.k = rectangle, k
+        self.rectangle = rectangle
+        self.k = k
+        self._integrand = rectangle.weak_form.integrand
         angles = 2 * np.pi * np.arange(DIRECTIONS) / DIRECTIONS
         self.directions = np.column_stack([np.cos(angles), np.sin(angles)]).round(15)
         corner, gradient = abs(self.directions).sum(axis=1), self.directions / rectangle.half
@@ -52,7 +52,8 @@ class Ridges(Rows):
         if constant:
             self.sizes = np.append(self.sizes, constant)
             self.lines = np.vstack([self.lines, [0, 0, 1]])
-            squares = np.append(squares, rectangle.reaction * 4 * rectangle.half.prod() * constant**2)
+            level = Field(constant, (0, 0))
+            squares = np.append(squares, 4 * rectangle.half.prod() * self._integrand(level, level))
         frozen(self.lines)
         super().__init__(frozen(np.sqrt(squares)))
         if constant:
@@ -64,15 +65,22 @@ class Ridges(Rows):
 
     def _row_of_ridges(self, atom: int) -> Array:
         """⟨g, h⟩ = ∫ σ·(∇ψ·∇h + cψh) + σ′·ψ a·∇h, for g = ψσ, over the part of the square where h is on."""
-        line, k = self.lines[atom], self.k
+        line = self.lines[atom]
         if line[2] <= -abs(line[:2]).sum():
             return np.zeros(RIDGES)
-        slices = Slices(self.directions, k - 1 + 8 * self.rectangle.hard + (self.rectangle.reaction > 0), line)
+        k = self.k
+        weak_form = self.rectangle.weak_form
+        degree = k - 1 + (8 if weak_form.hard else 0) + (1 if weak_form.reaction else 0)
+        slices = Slices(self.directions, degree, line)
+
         z = line[0] * slices.xi + line[1] * slices.eta + line[2]
-        lower, psi = self.sizes[atom] * z ** (k - 1), self.shape(slices.xi, slices.eta)
-        h = times(psi, (lower * z, k * line[0] * lower, k * line[1] * lower))
-        terms = self._product(psi, h), psi[0] * self._product(self._slope(), h)
-        return self.integrals([slices.profiles(term) for term in terms], k)
+        lower = self.sizes[atom] * z ** (k - 1)
+        across, up = k * line[:2] / self.rectangle.half
+        psi = self.shape(slices.xi, slices.eta)
+        h = times(psi, Field(lower * z, (across * lower, up * lower)))
+        with_sigma = self._integrand(psi, h)
+        with_its_slope = psi.value * self._integrand(self._slope(), h)
+        return self.integrals([slices.profiles(with_sigma), slices.profiles(with_its_slope)], k)
 
     def integrals(self, profiles: Sequence[Profiles], power: int) -> Array:
         """∫ σp₀ + σ′p₁ + σ″p₂ … for every atom, where σ(z) = max(z, 0)^power and the pᵢ have these profiles."""
@@ -84,21 +92,28 @@ class Ridges(Rows):
 
     def shape(self, xi: Array, eta: Array) -> Field:
         """ψ, which for hard boundary values vanishes on the whole boundary."""
-        if not self.rectangle.hard:
-            return np.ones_like(xi), np.zeros(1), np.zeros(1)
-        across, up = 1 - xi**2, 1 - eta**2
-        return across * up, -2 * xi * up, -2 * eta * across
+        if not self.rectangle.weak_form.hard:
+            return Field(np.ones_like(xi), (0.0, 0.0))
+        wide, high = self.rectangle.half
+        across = 1 - xi**2
+        up = 1 - eta**2
+        return Field(across * up, (-2 / wide * xi * up, -2 / high * eta * across))
 
     def field(self, atoms: Sequence[int], coefficients: Array, xi: Array, eta: Array) -> Field:
         """Σ cᵢgᵢ. Each term is (a·ξ + β) times a lower power, so one product gives the value and both slopes."""
-        lines, points = self.lines[list(atoms)], np.column_stack([xi.ravel(), eta.ravel(), np.ones(xi.size)])
-        weighted, sums = lines * (coefficients * self.sizes[list(atoms)])[:, None], np.empty_like(points)
-        for start in range(0, len(points), block := 1 + 50_000 // (1 + len(lines))):  # a block stays in the cache
+        lines = self.lines[list(atoms)]
+        weighted = lines * (coefficients * self.sizes[list(atoms)])[:, None]
+        points = np.column_stack([xi.ravel(), eta.ravel(), np.ones(xi.size)])
+        sums = np.empty_like(points)
+        block = 1 + 50_000 // (1 + len(lines))  # so many points stay in the processor's cache
+        for start in range(0, len(points), block):
             z = points[start : start + block] @ lines.T
             np.maximum(z, 0, out=z)
-            sums[start : start + block] = (np.sign(z) if self.k == 1 else z if self.k == 2 else z * z) @ weighted
-        value, across, up = (part.reshape(xi.shape) for part in (np.vecdot(sums, points), *self.k * sums.T[:2]))
-        return times(self.shape(xi, eta), (value, across, up))
+            lower = np.sign(z) if self.k == 1 else z if self.k == 2 else z * z
+            sums[start : start + block] = lower @ weighted
+        value = np.vecdot(sums, points).reshape(xi.shape)
+        across, up = (self.k * sums[:, :2] / self.rectangle.half).T
+        return times(self.shape(xi, eta), Field(value, (across.reshape(xi.shape), up.reshape(xi.shape))))
 
     def has_kink(self, atom: int) -> bool:
         return bool(abs(self.lines[atom, 2]) < abs(self.lines[atom, :2]).sum())
@@ -112,29 +127,27 @@ class Ridges(Rows):
 
     def _squares(self) -> Array:
         """With σ = z^k, the products σσ′ and σ′σ′ are multiples of the derivatives of z^2k."""
-        slices, a, k = Slices(self.directions, 8), self._slope(), self.k
+        k = self.k
+        slices = Slices(self.directions, 8)
+        a = self._slope()
         psi = self.shape(slices.xi, slices.eta)
         terms = (
-            self._product(psi, psi),
-            psi[0] * self._product(a, psi),
-            psi[0] ** 2 * self._product(a, a) * k / (4 * k - 2),
+            self._integrand(psi, psi),
+            psi.value * self._integrand(a, psi),
+            psi.value**2 * self._integrand(a, a) * k / (4 * k - 2),
         )
         return self.sizes * self.integrals([slices.profiles(term) for term in terms], 2 * k)
 
     def _slope(self) -> Field:
-        """The slopes of a·ξ for every direction, with no value."""
-        ax, ay = self.directions.T[..., None, None, None]
-        return np.zeros(1), ax, ay
-
-    def _product(self, v: Field, w: Field) -> Array:
-        """∇v·∇w + c·vw, with the gradients in x and y."""
-        wide, high = self.rectangle.half
-        slopes = v[1] / wide**2 * w[1] + v[2] / high**2 * w[2]
-        return slopes + self.rectangle.reaction * v[0] * w[0] if self.rectangle.reaction else slopes
+        """The gradient of a·ξ for every direction, with no value."""
+        across, up = (self.directions / self.rectangle.half).T[..., None, None, None]
+        return Field(0.0, (across, up))
 
 
 def times(v: Field, w: Field) -> Field:
-    return v[0] * w[0], v[1] * w[0] + v[0] * w[1], v[2] * w[0] + v[0] * w[2]
+    """The product rule."""
+    gradient = tuple(dv * w.value + v.value * dw for dv, dw in zip(v.gradient, w.gradient, strict=True))
+    return Field(v.value * w.value, gradient)
 
 
 def _offsets(corner: Array, low: Array, high: Array) -> Array:

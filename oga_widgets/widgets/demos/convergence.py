@@ -14,8 +14,8 @@ from ...plots.round_off import is_solved
 from ...plots.sheet import Layout
 from ...plots.study import kinks_panel
 from ...plots.style import SERIES
-from ...poisson import Poisson, PoissonStep, baseline, start_oga
-from ...poisson.baselines import METHODS
+from ...poisson import IntervalStep, Poisson, baseline, start_oga
+from ...poisson.interval.baselines import METHODS
 from ..controls import Choice, Typed
 from ..settings import END, Scene, Settings, blame
 from ..story import Story, tabulate
@@ -121,7 +121,7 @@ class RivalsStory(Study):
     def __init__(self, problem: Poisson, k: int, steps: int = 128) -> None:
         runs = {"OGA": start_oga(problem, k, steps), "pure greedy": start_oga(problem, k, steps, projection="none")}
         super().__init__(runs)
-        self._k, self.classical = k, {method: dict[int, PoissonStep]() for method in METHODS}
+        self._k, self.classical = k, {method: dict[int, IntervalStep]() for method in METHODS}
         self._n = 0
         self._last = 0 if is_solved(self.trace, 0) else steps
 

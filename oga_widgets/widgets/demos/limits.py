@@ -15,7 +15,7 @@ from ...plots.round_off import NOISE
 from ...plots.sheet import Layout
 from ...plots.study import ranking_panel
 from ...plots.style import SERIES, TARGET
-from ...poisson import Poisson, PoissonStep, start_oga
+from ...poisson import IntervalStep, Poisson, start_oga
 from ..controls import Menu, Typed
 from ..settings import END, Scene, Settings, blame
 from ..story import Story, tabulate
@@ -47,7 +47,7 @@ class Limits(Settings):
         with blame("f"):
             return LimitsStory(self)
 
-    def run(self) -> Run[PoissonStep]:
+    def run(self) -> Run[IntervalStep]:
         problem = Poisson(self.f) if self.delta == HARD else Poisson(self.f, boundary="penalty", delta=self.delta)
         rule = {} if self.nodes == EXACT else {"quadrature": "midpoint", "nodes": self.nodes}
         return start_oga(problem, self.k, self.steps, cells=self.cells, projection=PROJECTIONS[self.projection], **rule)

@@ -17,7 +17,7 @@ from ...plots.notation import apart, count, number, sub
 from ...plots.round_off import NOISE
 from ...sparse import SparseStep, planted, start_omp
 from ..controls import Slider, Whole
-from ..greedy_story import GreedyStory
+from ..greedy_story import GreedyStory, refusals
 from ..settings import END, Scene, Settings, SomeColumns
 from ..story import Phase, Picking, Story, phase
 
@@ -104,7 +104,7 @@ def narrate(story: GreedyStory[SparseStep], moment: Moment, winner: str) -> str:
     before, step = trace[moment.n - 1], trace[moment.n]
     scores, g, r = before.scores, f"g{sub(step.n)}", f"r{sub(step.n)}"
     whose = f"your pick, {winner}" if story.by_hand(step.n) else winner
-    chosen = [f"{g} is {whose}, with the score {number(scores[step.support[-1]])}.", *story.aside(step.n)]
+    chosen = [f"{g} is {whose}, with the score {number(scores[step.support[-1]])}.", *refusals(story.trace, step.n)]
     old, new = apart(before.residual_norm, 0 if trace.is_exact(step.n) else step.residual_norm)
     every = "Both coefficients" if step.n == 2 else f"All {step.n} coefficients"
     if part == SCORE:

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...numerics.arrays import Array
-from ...plots import matrix, plane
+from ...plots import general, matrix, plane
 from ...plots.decay import Curve
 from ...plots.moment import Moment, Update
 from ...plots.notation import number, sub
@@ -118,7 +118,7 @@ class ShortcutStory(MatrixStory):
         }[normalize, project]
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield matrix.scores_panel(axes["scores"], self.trace)
+        yield general.scores_panel(axes["scores"], self.trace)
         yield matrix.lengths_panel(axes["lengths"], self.trace, self._lengths, self.truth)
         yield matrix.beta_panel(axes["fit"], self.trace, self.truth)
         yield matrix.residual_panel(axes["residual"], self.trace, "y − Aβ")

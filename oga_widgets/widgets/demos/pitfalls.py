@@ -7,16 +7,16 @@ from typing import Annotated, Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...greedy import DataVector, GreedyFit, Run, Stop, largest, make_projection
+from ...greedy import Run, Stop
 from ...plots.decay import Curve, decay_panel, guide
 from ...plots.moment import Moment, Update
 from ...plots.notation import apart, number
 from ...plots.sheet import Layout
 from ...plots.study import energy_panel
 from ...plots.style import FAINT, LEFTOVER, SCORES, SERIES
-from ...poisson import Poisson, PoissonStep, start_oga
+from ...poisson import IntervalStep, Poisson, start_oga
 from ...poisson.quadrature import RULES
-from ...poisson.step import recorder
+from ...poisson.wrong_data import start_with_f_in_the_gradient_slots
 from ..controls import Choice, Whole
 from ..settings import END, Scene, Settings
 from ..story import Story, stopped
@@ -24,11 +24,12 @@ from .study import Study
 
 TRUE = {"color": LEFTOVER, "marker": "o"}
 LEAST = -np.pi / 4  # the energy of u = sin x
+WRONG_DATA = "f (wrong)"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Slots(Settings):
-    data: Annotated[str, Choice("The gradient slots hold", ("f (wrong)", "−F (right)"))] = "f (wrong)"
+    data: Annotated[str, Choice("The gradient slots hold", (WRONG_DATA, "−F (right)"))] = WRONG_DATA
 
     @classmethod
     def scenes(cls) -> list[Scene]:
@@ -38,18 +39,8 @@ class Slots(Settings):
         ]
 
     def story(self) -> Story:
-        return SlotsStory(
-            {"OGA": with_f_in_the_gradient_slots(32) if "wrong" in self.data else start_oga(Poisson(), 2, 32)}
-        )
-
-
-def with_f_in_the_gradient_slots(steps: int) -> Run[PoissonStep]:
-    """Wrong on purpose: this data vector computes ∫ fg′, where the weak form needs ∫ fg."""
-    problem = Poisson("sin(x)")
-    atoms = start_oga(problem, steps=0).trace[0].dictionary
-    y = atoms.space.vector(value=0, slope=problem.load(atoms.space.quadrature.nodes))
-    record = recorder(problem, atoms, atoms.correlate(y), points=5)
-    return Run(GreedyFit(make_projection(None, DataVector(atoms, y), steps), record, steps), largest)
+        run = start_with_f_in_the_gradient_slots(32) if self.data == WRONG_DATA else start_oga(Poisson(), 2, 32)
+        return SlotsStory({"OGA": run})
 
 
 class SlotsStory(Study):
@@ -123,7 +114,7 @@ class CoarseStory(Study):
         )
 
 
-def true_energy(step: PoissonStep) -> float:
+def true_energy(step: IntervalStep) -> float:
     return LEAST + step.errors.energy**2 / 2
 
 
@@ -197,7 +188,7 @@ class ProjectionsStory(Study):
     layout = Layout(("residual condition decay", "residual cost decay"), ratios=(0.9, 1, 1.1), height=450)
     title = "H¹ error"
 
-    def __init__(self, runs: dict[str, Run[PoissonStep]]) -> None:
+    def __init__(self, runs: dict[str, Run[IntervalStep]]) -> None:
         super().__init__(runs)
         self._conditions: dict[int, float] = {}
 

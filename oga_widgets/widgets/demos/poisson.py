@@ -11,10 +11,10 @@ from ...plots import interval
 from ...plots.decay import Curve
 from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from ...plots.notation import number, sub
-from ...poisson import Poisson, PoissonStep, start_oga
-from ...poisson.neurons import Neurons
+from ...poisson import IntervalStep, Poisson, start_oga
+from ...poisson.interval.neurons import Neurons
 from ..controls import Choice, Typed, Whole
-from ..greedy_story import GreedyStory
+from ..greedy_story import GreedyStory, refusals
 from ..settings import END, Scene, Settings, blame
 from ..story import Picking, Story, phase, why_oga_stopped
 
@@ -55,7 +55,7 @@ class Equation(Settings):
         return f"trace = ow.oga(ow.Poisson({self.f!r}), k={self.k}, steps={self.steps}, picks={self.picks})"
 
 
-class EquationStory(GreedyStory[PoissonStep]):
+class EquationStory(GreedyStory[IntervalStep]):
     layout, title, scale = interval.LAYOUT, "Error ‖u − uₙ‖", "log"
     picking = Picking("scores", strides=(16, 4097))  # up and down change ω
     phases = (
@@ -79,7 +79,7 @@ class EquationStory(GreedyStory[PoissonStep]):
         return interval.draw(axes, self.trace)
 
     def name(self, atom: int) -> str:
-        return interval.neuron_name(self.trace[0], atom)
+        return interval.atom_name(self.trace[0], atom)
 
     def targets(self, n: int) -> tuple[Array, Array]:
         return cast(Neurons, self.trace[0].dictionary).bias, super().targets(n)[1]
@@ -100,7 +100,7 @@ class EquationStory(GreedyStory[PoissonStep]):
             )
         kink = interval.new_kink(self.trace, step.n)
         where = f"has its kink at x = {number(kink[0])}" if len(kink) else "has no kink inside the interval"
-        winner = " ".join([f"{g} scores {number(scores[step.atom])} and {where}.", *self.aside(step.n)])
+        winner = " ".join([f"{g} scores {number(scores[step.atom])} and {where}.", *refusals(self.trace, step.n)])
         if moment.phase == CHOOSE:
             return f"{'Your pick' if self.by_hand(step.n) else 'The winner'} has {self.name(step.atom)}. {winner}"
         if moment.phase == PROJECT:
@@ -116,5 +116,5 @@ class EquationStory(GreedyStory[PoissonStep]):
         return f"{winner} After the projection the H¹ error goes {h1}, the L² error {l2}."
 
 
-def _changes(before: PoissonStep, step: PoissonStep) -> list[tuple[float, float]]:
+def _changes(before: IntervalStep, step: IntervalStep) -> list[tuple[float, float]]:
     return [(before.errors.h1, step.errors.h1), (before.errors.l2, step.errors.l2)]

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from ...greedy.rules import leaders
 from ...numerics.arrays import Array, norm
-from ...plots import matrix
+from ...plots import general, matrix
 from ...plots.decay import Curve, decay_panel, guide
 from ...plots.moment import Moment, Update
 from ...plots.notation import apart, count, number
@@ -225,7 +225,7 @@ class NoisyStory(MatrixStory):
         return [*super().curves(), guide(f"the noise: {number(self.level, 2)}", 0, 30, self.level)]
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield matrix.scores_panel(axes["scores"], self.trace)
+        yield general.scores_panel(axes["scores"], self.trace)
         yield matrix.beta_panel(axes["fit"], self.trace, self.truth)
 
     def sentence(self, moment: Moment) -> str:

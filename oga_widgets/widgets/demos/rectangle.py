@@ -14,11 +14,10 @@ from ...plots.decay import Curve, guide
 from ...plots.moment import CHOOSE, PROJECT, SCORE, Moment, Update
 from ...plots.notation import number, sub
 from ...plots.style import FAINT, SERIES
-from ...poisson import Poisson, baseline, start_oga
+from ...poisson import Poisson, RectangleStep, baseline, start_oga
 from ...poisson.rectangle.ridges import OFFSETS
-from ...poisson.rectangle.solver import RidgeStep
 from ..controls import Choice, Typed, Whole
-from ..greedy_story import GreedyStory
+from ..greedy_story import GreedyStory, refusals
 from ..settings import END, Scene, Settings, blame
 from ..story import Picking, Story, phase, why_oga_stopped
 
@@ -67,7 +66,7 @@ class Square(Settings):
         return f"trace = ow.oga(ow.Poisson({problem}), k={self.k}, steps={self.steps}, picks={self.picks})"
 
 
-class SquareStory(GreedyStory[RidgeStep]):
+class SquareStory(GreedyStory[RectangleStep]):
     layout, title, scale = rectangle.LAYOUT, "Error ‖u − uₙ‖", "log"
     picking = Picking("scores", strides=(OFFSETS, 1))
     phases = (
@@ -77,7 +76,7 @@ class SquareStory(GreedyStory[RidgeStep]):
         phase("residual", "[r:r_{n}] = u − [u:u_{n}]", "residual"),
     )
 
-    def __init__(self, run: Run[RidgeStep], picks: tuple[int, ...], steps: int) -> None:
+    def __init__(self, run: Run[RectangleStep], picks: tuple[int, ...], steps: int) -> None:
         super().__init__(run, picks)
         self._problem, self._k, self._asked = self.trace[0].problem, self.trace[0].dictionary.k, steps
         self._accuracy, self.elements = self._problem.series.accuracy.h1, dict[int, float]()
@@ -85,7 +84,7 @@ class SquareStory(GreedyStory[RidgeStep]):
     def work(self) -> None:
         super().work()
         self.trace[-1].errors  # noqa: B018  (measured within the slice of work, and kept for the picture)
-        side, extra = round(self.steps**0.5), -1 if self._problem.rectangle.hard else 1
+        side, extra = round(self.steps**0.5), -1 if self._problem.boundary == "hard" else 1
         if side**2 == self.steps and side > extra and (side - extra) % self._k == 0:  # a grid has just so many unknowns
             self.elements[self.steps] = baseline(self._problem, "finite elements", self.steps, self._k).errors.h1
 
@@ -113,8 +112,7 @@ class SquareStory(GreedyStory[RidgeStep]):
         return rectangle.draw(axes, self.trace)
 
     def name(self, atom: int) -> str:
-        omega, b = self.trace[0].dictionary.parameters(atom)
-        return f"ω = ({number(round(omega[0], 2))}, {number(round(omega[1], 2))}), b = {number(round(b, 3))}"
+        return rectangle.ridge_name(self.trace[0], atom)
 
     def targets(self, n: int) -> tuple[Array, Array]:
         return rectangle.places(np.arange(len(self.trace[0].dictionary.lengths)))
@@ -131,7 +129,7 @@ class SquareStory(GreedyStory[RidgeStep]):
             return f"All {len(scores):,} ridges are scored, from {number(scores.min())} to {number(scores.max())}."
         whose = ", your pick," * self.by_hand(step.n)
         chosen = f"{g}{whose} has {self.name(step.atom)}, and scores {number(scores[step.atom])}."
-        chosen = " ".join([chosen, *self.aside(step.n)])
+        chosen = " ".join([chosen, *refusals(self.trace, step.n)])
         if moment.phase == CHOOSE:
             return chosen
         if moment.phase == PROJECT:

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from ...greedy import Run
 from ...numerics.arrays import Array
-from ...plots import matrix
+from ...plots import general, matrix
 from ...plots.decay import Curve
 from ...plots.moment import SCORE, Moment, Update
 from ...plots.notation import count, number
@@ -40,7 +40,7 @@ class SignalStory(GreedyStory[SparseStep]):
         return matrix.relative_errors(self.trace)
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield matrix.scores_panel(axes["scores"], self.trace)
+        yield general.scores_panel(axes["scores"], self.trace)
         yield matrix.signal_panel(axes["fit"], self.trace)
         yield matrix.residual_panel(axes["residual"], self.trace)
 
@@ -114,7 +114,7 @@ class Own(Settings):
         signal = (
             f"Your signal has {count(len(y), 'row')}" if self.signal else "This example is two tones and two clicks"
         )
-        run = start_omp(A, y, self.steps, picks=self.picks)
+        run = start_omp(A, y, self.steps, picks=self.picks, norms=None if self.matrix else 1)
         return SignalStory(run, self.picks, f"{signal}. The atoms are {atoms}.")
 
     def recipe(self) -> str | None:
@@ -146,4 +146,6 @@ def _samples(array: Array) -> Array:
 
 
 def _example() -> Array:
-    return Cosines(128, spikes=True).combine([6, 19, 128 + 40, 128 + 95], np.array([8, 4, 2, -1.5]))
+    beta = np.zeros(2 * 128)
+    beta[[6, 19, 128 + 40, 128 + 95]] = 8, 4, 2, -1.5
+    return Cosines(128, spikes=True).matvec(beta)

@@ -14,7 +14,7 @@ from ...plots.notation import count, listed, number
 from ...plots.round_off import NOISE
 from ...plots.sheet import Layout
 from ...plots.style import Style
-from ...poisson import PoissonStep
+from ...poisson import IntervalStep
 from ..story import Story, stopped, why_oga_stopped
 
 MARKS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)
@@ -27,12 +27,12 @@ class Study(Story):
     layout = Layout(("fit decay", "residual decay"), ratios=(1.2, 1), height=450)
     title, scale = "L² error", "log"
 
-    def __init__(self, runs: Mapping[str, Run[PoissonStep]]) -> None:
+    def __init__(self, runs: Mapping[str, Run[IntervalStep]]) -> None:
         self._runs = runs
         self.traces = {name: run.trace for name, run in runs.items()}
 
     @property
-    def trace(self) -> Trace[PoissonStep]:
+    def trace(self) -> Trace[IntervalStep]:
         return next(iter(self.traces.values()))
 
     @property
@@ -57,7 +57,7 @@ class Study(Story):
         for name, run in self._runs.items():
             if step := next(run, None):
                 step.errors  # noqa: B018  (measured within the slice of work, and kept for the picture)
-                self.traces[name] = run.trace
+            self.traces[name] = run.trace
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         panels = {"fit": interval.solution_panel, "residual": interval.residual_panel}
@@ -67,7 +67,7 @@ class Study(Story):
         """The panel stays at the first run's last step while other runs go on."""
         return lambda moment: update(moment._replace(n=self.state(moment.n).n))
 
-    def state(self, n: int, name: str | None = None) -> PoissonStep:
+    def state(self, n: int, name: str | None = None) -> IntervalStep:
         trace = self.traces[name] if name else self.trace
         return trace[min(n, len(trace) - 1)]
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from ...exercises.checking import Answer, attempt
-from ...greedy import Stop, Trace
+from ...greedy import DataVector, Stop, Trace
 from ...numerics.arrays import Array, norm
-from ...plots import matrix
+from ...plots import general, matrix
 from ...plots.decay import Curve
 from ...plots.moment import Moment, Update
 from ...plots.notation import count, number
@@ -18,7 +17,7 @@ from ...plots.round_off import NOISE
 from ...plots.sheet import Layout
 from ...plots.style import GREEDY
 from ...sparse import Planted, SparseStep, omp, planted
-from ...sparse.columns import Columns
+from ...sparse.columns import DenseColumns
 from ..demo import Demo
 from ..settings import PRIVATE
 from ..story import StagedStory, Story
@@ -51,7 +50,9 @@ class YoursStory(StagedStory[Array]):
         (A, y, self.truth), steps = problem, int(np.count_nonzero(problem.beta))
         betas = (attempt(solver, (A, y, n), self.truth.shape) for n in range(1, steps + 1))
         super().__init__(0 * self.truth, betas, steps)
-        self._y, self._columns, self._right = y, Columns(A, normalize=False), omp(A, y, steps)
+        self._y = y
+        self._signal = DataVector(DenseColumns(A, normalize=False), y)
+        self._right = omp(A, y, steps)
         self._steps = [self._step((), self.states[0])]
 
     def work(self) -> None:
@@ -65,10 +66,8 @@ class YoursStory(StagedStory[Array]):
         )
 
     def _step(self, support: tuple[int, ...], beta: Array) -> SparseStep:
-        residual = self._y - self._columns.atoms @ beta
         shares = np.array([beta[atom] / support.count(atom) for atom in support])
-        scores = partial(self._columns.correlate, residual)
-        return SparseStep(support, shares, norm(residual), self._columns, lambda: residual, scores)
+        return SparseStep.at(self._signal, support, shares)
 
     @property
     def trace(self) -> Trace[SparseStep]:
@@ -82,7 +81,7 @@ class YoursStory(StagedStory[Array]):
         ]
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield matrix.scores_panel(axes["scores"], self.trace)
+        yield general.scores_panel(axes["scores"], self.trace)
         yield matrix.atom_panel(axes["atom"], self.trace)
         yield matrix.beta_panel(axes["fit"], self.trace, self.truth)
         yield matrix.residual_panel(axes["residual"], self.trace, "y − Aβ")

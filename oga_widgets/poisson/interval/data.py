@@ -5,39 +5,54 @@ of any atom g is ∫ fg. With F′ = f that is [Fg] − ∫ Fg′, so y holds �
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from numpy.polynomial.legendre import legvander
 
-from ..greedy import DataVector
-from ..numerics.arrays import ROUND_OFF, Array, norm
+from ...greedy import DataVector, LoadVector
+from ...numerics.arrays import ROUND_OFF, Array, norm
+from ..quadrature import gauss, legendre_rule, subdivide
 from .dictionary import Functions
-from .load import Load
+from .pieces import Sampler
 from .piecewise import Piecewise
-from .quadrature import gauss, legendre_rule, subdivide
 from .space import ENDS, Space
 
 POINTS = 10
 PRECISION = 4 * ROUND_OFF  # that of F, which has been fitted and integrated
 
 
-def load_form(load: Load, space: Space, make: Callable[[Space], Functions]) -> Array:
-    """Σ wᵢ·f(xᵢ)·g(xᵢ) for every atom g of the dictionary that `make` builds."""
-    load.resolve(np.linspace(0, np.pi, 2049), POINTS)  # refuses an f that cannot be integrated
-    with_values = Space(space.interval, space.quadrature, 1.0, None, space.hard, space.exact)
-    return make(with_values).correlate(with_values.vector(value=load(space.quadrature.nodes), slope=0))
+def load_vector(f: Sampler, dictionary: Functions, make: Callable[[Space], Functions]) -> LoadVector:
+    """Σ wᵢ·f(xᵢ)·g(xᵢ) for every atom g. `make` builds the same dictionary in a space that has value slots."""
+    f.resolve(np.linspace(0, np.pi, 2049), POINTS)  # refuses an f that cannot be integrated
+    space = dictionary.space
+    weak_form = replace(space.weak_form, reaction=1.0, delta=None)
+    with_values = Space(space.interval, weak_form, space.quadrature, space.exact)
+    f_in_the_value_slots = with_values.vector(value=f(space.quadrature.nodes), slope=0)
+    return LoadVector(dictionary, make(with_values).correlate(f_in_the_value_slots))
 
 
-def data_vector(load: Load, dictionary: Functions) -> DataVector:
+def data_vector(f: Sampler, dictionary: Functions) -> DataVector:
     """The dictionary's `edges` are those of the cells of its quadrature, if that is the exact one."""
-    space, edges = dictionary.space, dictionary.edges
-    F = load.resolve(subdivide(edges, 2048), POINTS).times(load.interval.stretch).antiderivative()
+    space = dictionary.space
     nodes = space.quadrature.nodes
+    pieces = f.resolve(subdivide(dictionary.edges, 2048), POINTS)
+    F = pieces.times(space.interval.stretch).antiderivative()
     if space.exact:
-        values, complete = _cell_by_cell(F, edges, nodes.shape[1])
+        values, complete = _cell_by_cell(F, dictionary.edges, nodes.shape[1])
     else:
-        values, complete = F(nodes), not F.coefficients.any()
-    return DataVector(dictionary, space.by_parts(values, F(ENDS)[1]), PRECISION, complete)
+        values = F(nodes)
+        complete = not F.coefficients.any()
+    return ByParts(dictionary, space.by_parts(values, total=F(ENDS)[1]), PRECISION, complete)
+
+
+class ByParts(DataVector):
+    """A data vector whose residuals are integrated by parts too."""
+
+    dictionary: Functions
+
+    def shorten(self, residual: Array) -> Array:
+        return self.dictionary.space.shorten(residual)
 
 
 def _cell_by_cell(F: Piecewise, edges: Array, points: int) -> tuple[Array, bool]:

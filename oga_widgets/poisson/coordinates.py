@@ -28,9 +28,13 @@ class Interval:
         return cls(left, right)
 
     @property
+    def length(self) -> float:
+        return self.right - self.left
+
+    @property
     def stretch(self) -> float:
         """dx/dξ."""
-        return (self.right - self.left) / np.pi
+        return self.length / np.pi
 
     def standard(self, x: ArrayLike) -> Array:
         """ξ at x."""

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...numerics.arrays import Array
-from ..interval import Interval
-from ..source import Source
+from ..coordinates import Interval
+from ..load import Load
+from ..weak_form import WeakForm
 
 # The ratio of the sides. With hard boundary values u has a layer at each short side, as wide as that side is long,
 # and in a thinner rectangle the grid of kinks is too coarse for it.
@@ -16,22 +17,21 @@ LONGEST_HARD, LONGEST_NEUMANN = 10, 1000
 
 @dataclass(frozen=True, eq=False)
 class Rectangle:
-    """The domain, with the load f(x, y), the reaction, and whether the boundary values are `hard`."""
+    """The domain, with the weak form and the load f(x, y)."""
 
-    sides: tuple[Interval, Interval]
-    f: Source
-    reaction: float
-    hard: bool
+    sides: tuple[Interval, ...]
+    weak_form: WeakForm
+    f: Load
 
     def __post_init__(self) -> None:
-        longest = LONGEST_HARD if self.hard else LONGEST_NEUMANN
+        longest = LONGEST_HARD if self.weak_form.hard else LONGEST_NEUMANN
         if self.half.max() > (longest + 1e-6) * self.half.min():
             raise ValueError(f"The rectangle is too thin: one side may be at most {longest} times the other.")
 
     @property
     def half(self) -> Array:
         """dx/dξ and dy/dη."""
-        return np.array([side.right - side.left for side in self.sides]) / 2
+        return np.array([side.length for side in self.sides]) / 2
 
     @property
     def centre(self) -> Array:

@@ -4,21 +4,9 @@ from math import comb
 
 import numpy as np
 
-from ..numerics.arrays import Array
+from ...numerics.arrays import Array
 from .piecewise import Piecewise
-
-
-def shape(xi: Array, hard: bool) -> tuple[Array | float, Array | float]:
-    """ψ and ψ′. For hard boundary values ψ vanishes at both ends, and so does every atom. Otherwise ψ = 1."""
-    return (xi * (np.pi - xi), np.pi - 2 * xi) if hard else (1.0, 0.0)
-
-
-def neuron(xi: Array, omega: Array | float, b: Array | float, k: int, hard: bool) -> tuple[Array, Array]:
-    """The atom ψ(ξ)·max(ωξ + b, 0)^k, and its slope."""
-    psi, dpsi = shape(xi, hard)
-    z = np.maximum(omega * xi + b, 0)
-    lower = np.sign(z) if k == 1 else z ** (k - 1)
-    return psi * lower * z, lower * (dpsi * z + psi * k * omega)
+from .space import shape
 
 
 class Network:

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.polynomial.polynomial import polyint
 from scipy.linalg import solve_banded
 
-from ..numerics.arrays import EPS, Array
-from .load import Load
+from ...numerics.arrays import EPS, Array
+from .pieces import Sampler
 from .piecewise import Piecewise
 
 PIECES = 1021  # a prime, so that no inner edge is an edge of the solver's grid
@@ -18,12 +18,12 @@ class Reference:
     At both ends u + δ·∂u/∂n = 0: δ = 0 fixes the values, and δ = ∞ the slopes.
     """
 
-    def __init__(self, load: Load, reaction: float, delta: float) -> None:
-        stretch = load.interval.stretch
+    def __init__(self, sampler: Sampler, reaction: float, delta: float) -> None:
+        stretch = sampler.interval.stretch
         c = reaction * stretch**2
         self.pieces = PIECES * (1 + int(2 * np.pi * c**0.5 / PIECES))  # short enough for the series to fall fast
         edges = np.linspace(0, np.pi, self.pieces + 1)
-        f = load.resolve(edges, POINTS)
+        f = sampler.resolve(edges, POINTS)
         self.rough, half = np.setdiff1d(f.edges, edges), np.diff(f.edges) / 2
 
         # On a piece, u″ = c·(u₀ + u₀′·t + what u″ adds) − f. So u″ is a mix of three series, each found by iteration.

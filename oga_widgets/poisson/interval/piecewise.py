@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.polynomial.polynomial import polyder, polyint
 
-from ..numerics.arrays import Array
+from ...numerics.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

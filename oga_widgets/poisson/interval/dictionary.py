@@ -4,8 +4,8 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from ..greedy import Vectors
-from ..numerics.arrays import Array
+from ...greedy import Vectors
+from ...numerics.arrays import Array
 from .space import Space
 
 
@@ -34,6 +34,3 @@ class Functions(Vectors):
     @abstractmethod
     def kinks(self, atoms: Sequence[int]) -> Array:
         """The ξ inside the interval at which these atoms may have kinks."""
-
-    def shorten(self, vector: Array) -> Array:
-        return self.space.shorten(vector)

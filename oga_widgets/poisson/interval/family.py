@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.arrays import Array, frozen
-from ..numerics.checks import as_list
+from ...numerics.arrays import Array, frozen
+from ...numerics.checks import as_list
+from ..coordinates import Interval
+from ..quadrature import gauss, subdivide
 from .dictionary import Functions
-from .interval import Interval
-from .quadrature import gauss, subdivide
 from .space import Space
 
 CELLS, POINTS = 256, 8
@@ -88,7 +88,7 @@ class Sampled(Functions):
         if not all(np.isrealobj(part) and np.isfinite(part).all() for part in (value, slope, at_edges)):
             raise ValueError(f"{name} is not real and finite on the whole domain.")
         size = abs(value).max()
-        if self.space.hard and abs(at_edges[[0, -1]]).max() > 1e-10 * size:
+        if self.space.weak_form.hard and abs(at_edges[[0, -1]]).max() > 1e-10 * size:
             raise ValueError(f"{name} is not zero at both ends. Multiply it by a shape function, or use a penalty.")
         if (gaps := abs((weights * slope).sum(axis=1) - np.diff(at_edges))).max() > 1e-8 * size:
             x = self.space.interval.physical(self.edges[gaps.argmax()])

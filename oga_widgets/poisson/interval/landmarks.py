@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..numerics.arrays import Array
-from .interval import Interval
-from .source import Source
+from ...numerics.arrays import Array
+from ..coordinates import Interval
+from ..load import Load
 
 FIRST_PIECES = 2039  # a prime, so that no inner edge is an edge of the solver's grid
 PARTS = 8
@@ -27,7 +27,7 @@ class Landmarks(NamedTuple):
     too_many: Unseen
 
 
-def find_landmarks(f: Source, interval: Interval) -> Landmarks:
+def find_landmarks(f: Load, interval: Interval) -> Landmarks:
     """Cut up every piece in which something could hide, and look again at its parts."""
     edges = np.linspace(0, np.pi, FIRST_PIECES + 1)
     left, right = edges[:-1], edges[1:]

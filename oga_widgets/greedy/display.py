@@ -1,0 +1,33 @@
+"""A trace's table, as a notebook shows it."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import Any
+
+import numpy as np
+
+MOST_ROWS = 25
+AT_EACH_END = 10  # rows, of a table that has more
+
+
+def as_html(row: Callable[[int], dict[str, Any]], rows: int, caption: str) -> str:
+    """Only the rows that are shown are worked out."""
+    names = list(row(0))
+    shortened = rows > MOST_ROWS
+    shown = [*range(AT_EACH_END), *range(rows - AT_EACH_END, rows)] if shortened else range(rows)
+    lines = [_line("td", map(_text, row(n).values())) for n in shown]
+    if shortened:
+        lines.insert(AT_EACH_END, _line("td", ["⋮"] * len(names)))
+    head = _line("th", names)
+    return f"<p>{escape(caption)}</p><table><thead>{head}</thead><tbody>{''.join(lines)}</tbody></table>"
+
+
+def _line(tag: str, texts: Iterable[str]) -> str:
+    cells = "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
+    return f"<tr>{cells}</tr>"
+
+
+def _text(value: complex | None) -> str:
+    if value is None or np.isnan(value):
+        return ""
+    return str(value) if isinstance(value, int) else f"{value:.4g}"

@@ -1,0 +1,63 @@
+"""A trace as one still figure, for scripts and notebooks."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..greedy import Trace
+from ..numerics.checks import one_of, whole
+from .moment import Moment
+from .parts import MAGNIFICATION
+from .sheet import Layout, arrange
+from .views import view_of
+
+
+class NotebookFigure(Figure):
+    """A notebook shows it even where pyplot was never loaded."""
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        file = BytesIO()
+        self.savefig(file, format="png", dpi=192)
+        return file.getvalue(), {"width": round(96 * self.get_figwidth())}
+
+
+def plot(trace: Trace[Any], n: int = -1, panel: str | None = None, ax: Axes | None = None) -> Figure:
+    """Step n of a trace, as the player shows it: all its panels, or one `panel`, which may go on your own `ax`.
+
+    The panels are "scores", "atom", "fit", "residual" and "decay". Returns the figure.
+    """
+    if not isinstance(trace, Trace):
+        raise ValueError(f"trace must be what omp, oga or approximate returns, not a {type(trace).__name__}.")
+    n = whole("n", n, -len(trace), len(trace) - 1) % len(trace)
+    view = view_of(trace)
+    panels = view.every_panel()
+    if panel is not None:
+        one_of("For this trace, panel", panel, list(panels))
+
+    if ax is None:
+        layout = view.layout if panel is None else Layout((panel,), ratios=(1,), height=320, width=480)
+        axes = arrange(NotebookFigure(facecolor="white"), layout)
+    elif panel is None or not isinstance(ax, Axes):
+        raise ValueError(f"ax must be one Matplotlib Axes, given with a panel: {', '.join(map(repr, panels))}.")
+    else:
+        axes = {panel: ax}
+
+    for name, place in axes.items():
+        update = panels[name](place)
+        update(Moment(n))
+    hold_still(axes.values())
+    figure = place.get_figure(root=True)
+    assert figure
+    return figure
+
+
+def hold_still(axes: Iterable[Axes]) -> None:
+    """A still picture is drawn whole, ticks and all. So its ticks give the true values, and no factor is needed."""
+    for ax in axes:
+        for artist in ax.get_children():
+            artist.set_animated(False)
+            if artist.get_gid() == MAGNIFICATION:
+                artist.set_visible(False)

@@ -1,0 +1,78 @@
+"""A state of OGA on an interval, with everything that can be asked of it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...numerics.arrays import Array, frozen
+from ..coordinates import Interval
+from ..quadrature import Quadrature
+from ..step import PoissonStep
+from ..weak_form import Errors
+from .dictionary import Function, Functions
+from .gauge import Gauges
+
+
+@dataclass(frozen=True, eq=False)
+class IntervalStep(PoissonStep):
+    """The function uₙ. Its `residual` is the vector that the solver scores with; `errors` measures u − uₙ."""
+
+    dictionary: Functions = field(repr=False)
+    _gauges: Gauges = field(repr=False)
+
+    @property
+    def interval(self) -> Interval:
+        return self.dictionary.space.interval
+
+    def u(self, x: ArrayLike) -> Array:
+        """uₙ at points of the domain."""
+        return self._function(self.interval.inside(x))
+
+    def du(self, x: ArrayLike) -> Array:
+        """Its derivative."""
+        _, slope = self._function.with_slope(self.interval.inside(x))
+        return slope / self.interval.stretch
+
+    @property
+    def parameters(self) -> list[Any]:
+        """θ of each chosen atom. For a neuron that is (ω, b)."""
+        return [self.dictionary.parameters(atom) for atom in self.support]
+
+    @property
+    def kinks(self) -> Array:
+        """The x at which a chosen atom switches on, for those that do so inside the interval."""
+        return frozen(self.interval.physical(self.dictionary.kinks(self.support)))
+
+    @cached_property
+    def distance(self) -> float:
+        """The energy norm of the way from uₙ to the energy's true minimiser. Only a penalty moves that off u."""
+        return self._gauges.from_minimiser(self._function).energy if self.problem.delta else self.errors.energy
+
+    @property
+    def quadrature(self) -> Quadrature:
+        """The solver's nodes xᵢ and weights wᵢ."""
+        nodes, weights = self.dictionary.space.quadrature
+        return Quadrature(self.interval.physical(nodes.ravel()), self.interval.stretch * weights.ravel())
+
+    @property
+    def evaluation_vector(self) -> Array:
+        """I(uₙ): the values at the nodes, then the slopes."""
+        value, slope = self._function.with_slope(self.dictionary.space.quadrature.nodes.ravel())
+        return np.concatenate([value, slope / self.interval.stretch])
+
+    @cached_property
+    def energy(self) -> float:
+        """The discrete energy ½⟨uₙ, uₙ⟩ − ∫ fuₙ, with both terms as the solver's quadrature has them."""
+        vector = self.dictionary.combine(self.support, self.coefficients)
+        work = self._target.loads[list(self.support)] @ self.coefficients
+        return float(vector @ vector / 2 - work)
+
+    def _measure(self) -> Errors:
+        return self._gauges.from_reference(self._function)
+
+    @cached_property
+    def _function(self) -> Function:
+        return self.dictionary.function(self.support, self.coefficients)

@@ -1,0 +1,66 @@
+"""A state of OGA on a rectangle, and a solution by finite elements to compare it with."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...numerics.arrays import Array
+from ..step import PoissonStep
+from ..weak_form import Errors, Field
+from .geometry import Rectangle
+from .ridges import Ridges
+from .slices import crossings
+from .tensor import Tensor
+
+if TYPE_CHECKING:
+    from ..problem import Poisson
+
+
+@dataclass(frozen=True, eq=False)
+class RectangleStep(PoissonStep):
+    """The function uₙ on a rectangle."""
+
+    dictionary: Ridges = field(repr=False)
+
+    @property
+    def rectangle(self) -> Rectangle:
+        return self.dictionary.rectangle
+
+    def u(self, x: ArrayLike, y: ArrayLike) -> Array:
+        """uₙ at points of the domain."""
+        return self._field(*self.rectangle.inside(x, y)).value
+
+    def du(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, ...]:
+        """∂uₙ/∂x and ∂uₙ/∂y."""
+        return self._field(*self.rectangle.inside(x, y)).gradient
+
+    @property
+    def parameters(self) -> list[tuple[tuple[float, float], float]]:
+        """(ω, b) of each chosen atom."""
+        return [self.dictionary.parameters(atom) for atom in self.support]
+
+    @property
+    def kinks(self) -> Array:
+        """The two ends (x, y) of each kink that crosses the rectangle."""
+        ends = [crossings(self.dictionary.lines[atom]) for atom in self.support if self.dictionary.has_kink(atom)]
+        return self.rectangle.centre + self.rectangle.half * np.reshape(ends, (-1, 2, 2))
+
+    def _measure(self) -> Errors:
+        return self.problem.region.reference.errors(self._field)
+
+    def _field(self, xi: Array, eta: Array) -> Field:
+        return self.dictionary.field(self.support, self.coefficients, xi, eta)
+
+
+class Elements(NamedTuple):
+    """A finite element solution with n unknowns."""
+
+    n: int
+    errors: Errors
+    problem: "Poisson"
+    function: Tensor
+
+    def u(self, x: ArrayLike, y: ArrayLike) -> Array:
+        return self.function(*self.function.rectangle.inside(x, y)).value
