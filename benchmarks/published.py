@@ -12,7 +12,7 @@ from .timing import alone, duration, heading, row
 TABLES = [
     ("neumann-1d", 512, None),
     ("neumann-1d", 2048, "cholesky"),
-    ("penalty-1d", 256, None),
+    ("penalty-1d", 512, None),
     ("neumann-2d", 256, None),
 ]
 SQUARE = 'ow.oga(ow.Poisson("2pi^2 sin(pi x) sin(pi y)", ((0, 1), (0, 1))), 2, {}, progress=False)[-1].errors'
@@ -29,7 +29,7 @@ LONG = {
 def main():
     heading("Our error over the published one, in L² / in the energy norm", "table", "projection", "n: ratios")
     for name, up_to, projection in TABLES:
-        rows = list(repeat(name, up_to, projection=projection))[1:]
+        rows = list(repeat(name, up_to, projection=projection))
         ratios = (f"{r.n}: {r.l2 / r.published_l2:.2f} / {r.energy / r.published_energy:.2f}" for r in rows)
         row(name, projection or "default", ", ".join(ratios))
 

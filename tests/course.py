@@ -3,6 +3,7 @@
 from functools import cache
 
 import nbformat
+from nbclient import NotebookClient
 
 from oga_widgets.server.lessons import FOLDER
 from oga_widgets.widgets import Question
@@ -10,6 +11,14 @@ from oga_widgets.widgets import Question
 
 def read(name):
     return nbformat.read(FOLDER / f"{name}.ipynb", as_version=4)
+
+
+def run(notebook):
+    """Its outputs, from a fresh kernel. No cell may fail or warn."""
+    NotebookClient(notebook, timeout=120).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert not [output for output in outputs if output.output_type == "stream" and output.name == "stderr"]
+    return outputs
 
 
 def says(name, *phrases):

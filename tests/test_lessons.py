@@ -5,10 +5,10 @@ from math import comb
 
 import numpy as np
 import pytest
-from nbclient import NotebookClient
 from numpy.testing import assert_allclose
 
 import oga_widgets as ow
+from oga_widgets.plots.moment import Moment
 from oga_widgets.server.lessons import lessons
 from oga_widgets.widgets import (
     Coarse,
@@ -28,7 +28,7 @@ from oga_widgets.widgets.demos.convergence import LAYER
 from oga_widgets.widgets.demos.study import observed_slope
 
 from . import truth
-from .course import answers, read, says, told, variables
+from .course import answers, read, run, says, told, variables
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
@@ -38,9 +38,7 @@ def test_a_notebook_is_stored_clean_and_runs(lesson):
     assert len(answers(lesson.name)) >= 2
     assert notebook.cells[0].source.startswith(f"# {lesson.title}")
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
-    NotebookClient(notebook, timeout=120).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert not [output for output in outputs if output.output_type == "stream" and output.name == "stderr"]
+    outputs = run(notebook)
     if lesson.name in ("1a_omp", "2a_oga_poisson"):
         assert any(inspect.getsource(ow.pursue) in output.data.get("text/markdown", "") for output in outputs)
 
@@ -110,7 +108,18 @@ def test_2a_tasks():
     errors = [truth.errors(told(Equation(k=k, steps=64)).trace[64], np.sin, np.cos)[0] for k in (1, 2, 3)]
     assert errors == pytest.approx([6e-5, 7e-8, 3e-9], rel=0.1)
     kinks = told(Equation(f="10exp(-200(x-1)^2)")).trace[-1].kinks
-    assert np.mean(abs(kinks - 1) < 0.3) > 1 / 3 > 1 / 5 > 0.6 / np.pi
+    says("2a_oga_poisson", "within 0.3 of it")
+    assert np.mean(abs(kinks - 1) < 0.3) > 1 / 3
+    evenly_spaced = np.linspace(0, np.pi, len(kinks) + 2)[1:-1]
+    assert np.sum(abs(kinks - 1) < 0.3) > 1.5 * np.sum(abs(evenly_spaced - 1) < 0.3)
+
+
+def test_2a_refusals():
+    says("2a_oga_poisson", "set $k = 5$ and 256 steps above, and look for crosses")
+    story = told(Equation(k=5, steps=256))
+    late = [step.n for step in story.trace if step.refused]
+    assert min(late) > story.steps / 2
+    assert [n for n in story.marks if "refused" in story.sentence(Moment(n))] == late
 
 
 def finals(story):

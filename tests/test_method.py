@@ -11,7 +11,7 @@ from skfem.models import laplace, mass
 
 import oga_widgets as ow
 from oga_widgets.numerics import progress
-from oga_widgets.poisson.published import repeat
+from oga_widgets.poisson.published import TABLES, repeat
 
 from . import truth
 
@@ -64,12 +64,22 @@ def test_the_reference_with_a_reaction(c):
     assert_allclose(free.u(x), np.cos(pi * x) + 1, atol=1e-13 / min(c, 1))
 
 
-@pytest.mark.parametrize("name", ["neumann-1d", "penalty-1d"])
-def test_published_tables(name):
-    rows = list(repeat(name, up_to=128))[1:]
-    assert [row.n for row in rows] == [32, 64, 128]
-    assert [row.l2 for row in rows] == pytest.approx([row.published_l2 for row in rows], rel=0.15)
-    assert [row.energy for row in rows] == pytest.approx([row.published_energy for row in rows], rel=0.06)
+@pytest.mark.parametrize(
+    ("name", "up_to", "projection"),
+    [("neumann-1d", 256, None), ("neumann-1d", 2048, "cholesky"), ("penalty-1d", 512, None)],
+)
+def test_published_tables(name, up_to, projection):
+    rows = list(repeat(name, up_to, projection=projection))
+    assert [row.n for row in rows] == [n for n in TABLES[name] if n <= up_to]
+    for row in rows:
+        in_l2, in_energy = (0.15, 0.06) if row.n >= 32 else (0.25, 0.25)  # so few picks depend more on the grid
+        assert row.energy == pytest.approx(row.published_energy, rel=in_energy)
+        if (name, row.n) != ("penalty-1d", 512):
+            assert row.l2 == pytest.approx(row.published_l2, rel=in_l2)
+        else:  # The paper's entry is 25% above the penalty's own error, δ·|u′(1)|·cosh x / cosh 1, which ours meets.
+            by_the_penalty = 0.1 / 512**2 * pi / 2 * np.sqrt(1 + np.sinh(2) / 2) / np.cosh(1)
+            assert row.l2 == pytest.approx(by_the_penalty, rel=0.01)
+            assert row.published_l2 == pytest.approx(1.25 * by_the_penalty, rel=0.01)
 
 
 @pytest.mark.parametrize("delta", [None, 1e-2, 1e-4])

@@ -8,7 +8,8 @@ from scipy.spatial import Delaunay, HalfspaceIntersection
 from skfem.helpers import dot, grad
 
 import oga_widgets as ow
-from oga_widgets.poisson.published import repeat
+from oga_widgets.poisson.published import TABLES, repeat
+from oga_widgets.poisson.weak_form import Field
 from oga_widgets.widgets import Square
 from oga_widgets.widgets.demos.rectangle import DOME
 from oga_widgets.widgets.demos.study import observed_slope
@@ -49,9 +50,11 @@ def test_inner_products_and_loads_are_exact(k, options):
 
 
 def test_the_published_table_is_matched():
-    for row in list(repeat("neumann-2d", 256))[2:]:
-        assert row.l2 < 1.2 * row.published_l2
-        assert row.energy < 1.2 * row.published_energy
+    rows = list(repeat("neumann-2d", 256))
+    assert [row.n for row in rows] == list(TABLES["neumann-2d"])
+    for row in rows:
+        assert 0.7 < row.l2 / row.published_l2 < 1.2
+        assert 0.8 < row.energy / row.published_energy < 1.2
 
 
 @pytest.mark.parametrize(
@@ -106,14 +109,15 @@ def test_finite_elements_and_the_reference_agree_with_scikit_fem(options, k):
 
 def test_the_reference_knows_its_accuracy_on_a_jump():
     """For the load (x > 0.3) with Neumann boundaries, u depends on x alone and has a closed form."""
-    series = ow.Poisson("(x > 0.3)", UNIT, **NEUMANN).series
+    problem = ow.Poisson("(x > 0.3)", UNIT, **NEUMANN)
 
     def truth(xi, eta):
         x, a, b = (xi + 1) / 2, np.sinh(0.7) / np.sinh(1), np.sinh(0.3) / np.sinh(1)
         u, du = np.where(x < 0.3, [a * np.cosh(x), a * np.sinh(x)], [1 - b * np.cosh(1 - x), b * np.sinh(1 - x)])
-        return u, du / 2, 0 * eta
+        return Field(u, (du, 0 * eta))
 
-    assert series.accuracy.h1 / 10 < series.errors(truth).h1 < 2 * series.accuracy.h1 < 0.005
+    accuracy = problem.series.accuracy.h1
+    assert accuracy / 10 < problem.region.reference.errors(truth).h1 < 2 * accuracy < 0.005
 
 
 def test_both_projections_agree_and_size_does_not_matter():

@@ -20,7 +20,7 @@ class GramSchmidt(Projection):
     target: DataVector
 
     def __init__(self, target: DataVector, steps: int | None) -> None:
-        super().__init__(target)
+        self.target = target
         y = target.y
         self.room = min(len(y), len(target.dictionary.lengths))
         capacity = min(self.room, steps or self.room, FIRST_ENTRIES // len(y) + 1)

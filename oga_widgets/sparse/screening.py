@@ -25,7 +25,7 @@ class Screen:
 
     def sizes(self, vectors: Array) -> Array:
         """Roughly |⟨g, v⟩|, for every atom g, and for a vector v or each of some rows."""
-        products = vectors.conj().astype(_single(vectors)) @ self._atoms
+        products: Array = vectors.conj().astype(_single(vectors)) @ self._atoms
         return np.abs(products, out=products if products.dtype.kind == "f" else None)
 
 

@@ -38,8 +38,10 @@ class Space:
 
         of_slopes, of_values, of_ends = (weak_form.integrand(unit, unit) for unit in (SLOPE, VALUE, END))
         stretch = interval.stretch  # dx = stretch·dξ, and so d/dx = (d/dξ)/stretch
-        kinds = [of_slopes / stretch, of_values * stretch] if of_values else [of_slopes / stretch]
-        self.roots = np.multiply.outer(np.sqrt(kinds), np.sqrt(quadrature.weights))  # by kind of slot, cell and node
+        factors = [of_slopes**0.5 * stretch**-0.5]
+        if of_values:
+            factors.append((of_values * stretch) ** 0.5)
+        self.roots = np.multiply.outer(factors, np.sqrt(quadrature.weights))  # by kind of slot, cell and node
         self.end_roots = np.sqrt([of_ends, of_ends] if of_ends else [])
 
     def vector(self, value: Array | float, slope: Array | float, ends: Array | float = 0) -> Array:

@@ -58,9 +58,8 @@ class GivenStory(Story):
             return None
         if whole.stop is None:
             return f"The trace holds {count(len(whole) - 1, 'step')} of a run that had not ended."
-        return stopped(
-            len(whole) - 1, why_oga_stopped(whole) if isinstance(whole[0], PoissonStep) else whole.stop.value
-        )
+        reason = why_oga_stopped(whole) if isinstance(whole[0], PoissonStep) else whole.stop.value
+        return stopped(len(whole) - 1, reason)
 
     def work(self) -> None:
         known = len(self.trace) + 1
