@@ -1,4 +1,7 @@
-"""OMP and OGA in plain NumPy, to be read from top to bottom. Tests hold them equal to the fast solvers."""
+"""OMP and OGA in plain NumPy, to be read from top to bottom.
+
+Tests hold them equal to the fast solvers, step by step. Only where scores tie may round-off make them choose otherwise.
+"""
 
 from collections.abc import Callable
 
@@ -7,32 +10,33 @@ import numpy as np
 
 # fmt: off
 def omp(A: np.ndarray, y: np.ndarray, steps: int) -> np.ndarray:
-    """A β with at most `steps` entries that are not zero, for which Aβ is near y. A and y are real."""
+    """A β with at most `steps` non-zeros, for which Aβ is near y. All are real."""
     lengths = np.linalg.norm(A, axis=0).clip(min=1e-300)
-    atoms = A / lengths                                        # columns of length 1
+    atoms = A / lengths                                      # columns of length 1
     chosen: list[int] = []
     c = np.zeros(A.shape[1])
     residual = y
     for _ in range(steps):
-        scores = atoms.T @ residual                            # score
-        best = int(abs(scores).argmax())                       # choose
+        scores = atoms.T @ residual                          # score
+        best = int(abs(scores).argmax())                     # choose
         if best in chosen or abs(scores[best]) <= 1e-13 * np.linalg.norm(y):
-            break                                              # only round-off is left
+            break                                            # only round-off is left
         chosen.append(best)
-        c[chosen] = np.linalg.lstsq(atoms[:, chosen], y)[0]    # project
-        residual = y - atoms @ c                               # residual
+        c[chosen] = np.linalg.lstsq(atoms[:, chosen], y)[0]  # project
+        residual = y - atoms @ c                             # residual
     return c / lengths
 
 
 def oga(f: Callable, k: int = 2, steps: int = 32, cells: int = 256) -> Callable:
-    """A function uₙ of x that nearly solves −u″ = f on (0, π), with u = 0 at both ends."""
-    # Gauss nodes x and weights w, so that ∫ v ≈ Σ w·v(x). Each cell has k + 2 of them.
+    """A function uₙ that nearly solves −u″ = f on (0, π), and is 0 at both ends."""
+    # Gauss nodes x and weights w, k + 2 in each cell, so that ∫ v ≈ Σ w·v(x).
     width = np.pi / cells
-    nodes, weights = np.polynomial.legendre.leggauss(k + 2)    # on (−1, 1)
+    nodes, weights = np.polynomial.legendre.leggauss(k + 2)  # on (−1, 1)
     x = width * (np.arange(cells)[:, None] + (nodes + 1) / 2).ravel()
     w = np.tile(width * weights / 2, cells)
 
-    # The atoms g = ψ·max(ωx + b, 0)^k, one to a row. Every kink lies on the edge of a cell.
+    # The atoms g = ψ·max(ωx + b, 0)^k, one to a row. No kink lies inside a cell.
+    # They keep their lengths: for k ≥ 2 and a smooth u, that beats length 1.
     omega = np.repeat([1, -1], 2 * cells + 1)
     b = np.tile(np.linspace(-np.pi, np.pi, 2 * cells + 1), 2)
     z = np.maximum(omega[:, None] * x + b[:, None], 0)
@@ -44,21 +48,22 @@ def oga(f: Callable, k: int = 2, steps: int = 32, cells: int = 256) -> Callable:
 
     chosen: list[int] = []
     c = np.zeros(0)
-    du = np.zeros(len(x))                                      # uₙ′ at the nodes
+    du = np.zeros(len(x))                               # uₙ′ at the nodes
     for _ in range(steps):
-        scores = loads - dg @ (w * du)                         # score: ∫ (u − uₙ)′g′
-        best = int(abs(scores).argmax())                       # choose
-        round_off = abs(scores[chosen]).max(initial=0)         # chosen atoms should score 0
+        scores = loads - dg @ (w * du)                  # score: ∫ (u − uₙ)′g′
+        best = int(abs(scores).argmax())                # choose
+        round_off = abs(scores[chosen]).max(initial=0)  # chosen atoms should score 0
         if abs(scores[best]) <= 10 * round_off + 1e-14 * abs(loads).max():
-            break
+            break                                       # only round-off is left
         chosen.append(best)
-        gram = (w * dg[chosen]) @ dg[chosen].T                 # ∫ gᵢ′gⱼ′
-        c = np.linalg.solve(gram, loads[chosen])               # project
-        du = c @ dg[chosen]                                    # the new residual is u − uₙ
+        gram = (w * dg[chosen]) @ dg[chosen].T          # ∫ gᵢ′gⱼ′
+        c = np.linalg.solve(gram, loads[chosen])        # project
+        du = c @ dg[chosen]                             # the residual is now u − uₙ
 
     def u(x: np.ndarray) -> np.ndarray:
-        z = np.maximum(np.multiply.outer(x, omega[chosen]) + b[chosen], 0)
-        return (z**k @ c) * x * (np.pi - np.array(x))
+        x = np.asarray(x)
+        z = np.maximum(x[..., None] * omega[chosen] + b[chosen], 0)
+        return x * (np.pi - x) * (z**k @ c)
 
     return u
 # fmt: on

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.linalg import hilbert
 from scipy.sparse import csr_array
 
 import oga_widgets as ow
@@ -35,6 +36,7 @@ RUNS = {
     "interval": lambda rule: ow.oga(ow.Poisson("exp(x)"), 2, 6, rule=rule),
     "normalised": lambda rule: ow.oga(ow.Poisson("exp(x)"), 2, 6, rule=rule, normalize=True),
     "cholesky": lambda rule: ow.oga(ow.Poisson("exp(x)", reaction=1), 2, 6, rule=rule, projection="cholesky"),
+    "gram": lambda rule: ow.oga(ow.Poisson("exp(x)"), 2, 6, rule=rule, projection="gram"),
     "load form": lambda rule: ow.oga(ow.Poisson("exp(x)"), 2, 6, rule=rule, form="load"),
     "rectangle": lambda rule: ow.oga(ow.Poisson("exp(x-y)", SQUARE), 2, 6, rule=rule),
     "objects": lambda rule: ow.approximate(np.arange(9.0), np.eye(9), np.dot, 6, rule=rule),
@@ -50,12 +52,12 @@ def watch(work, see):
         sys.setprofile(None)
 
 
-def line_of_the_loop(frame):
-    """The text of the line of `pursue` from which this frame was reached, if any."""
+def label_in_the_loop(frame):
+    """The comment above the line of `pursue` from which this frame was reached, if any."""
     lines, first = inspect.getsourcelines(ow.pursue)
     while frame and frame.f_code is not ow.pursue.__code__:
         frame = frame.f_back
-    return lines[frame.f_lineno - first] if frame else ""
+    return lines[frame.f_lineno - first - 1] if frame else ""
 
 
 @pytest.mark.parametrize("name", RUNS)
@@ -71,7 +73,7 @@ def test_each_step_scores_then_calls_the_rule_once_then_projects(name):
         owner = frame.f_locals.get("self")
         if frame.f_code.co_name in PHASES and isinstance(owner, ow.greedy.Target | ow.greedy.projection.Projection):
             phase = PHASES[frame.f_code.co_name]
-            events.append(phase if f"# {phase}:" in line_of_the_loop(frame) else f"{phase}, outside its line")
+            events.append(phase if f"# {phase}:" in label_in_the_loop(frame) else f"{phase}, outside its line")
 
     trace = watch(lambda: RUNS[name](rule), see)
     assert events == ["score", "choose", "project", "residual"] * 6
@@ -91,6 +93,14 @@ def test_a_rule_is_given_the_true_signed_scores_at_every_size(rows, columns):
         residual = y - chosen @ np.linalg.lstsq(chosen, y)[0]
         assert_allclose(scores, A.T @ residual / np.linalg.norm(A, axis=0), atol=1e-12)
     assert len(given) == 3
+
+
+def test_the_trace_has_the_scores_that_the_rule_saw_where_columns_are_nearly_dependent():
+    given = []
+    trace = ow.omp(hilbert(11), np.cos(np.arange(11)), rule=lambda scores: given.append(scores) or abs(scores).argmax())
+    assert len(given) >= 10
+    for scores, step in zip(given[:10], trace, strict=False):
+        assert_array_equal(scores, step.scores)
 
 
 def test_starting_a_run_scores_and_projects_nothing():

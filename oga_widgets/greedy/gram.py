@@ -1,6 +1,6 @@
 """Two projections that solve the Gram system Gc = b, with Gᵢⱼ = ⟨gᵢ, gⱼ⟩ and bᵢ = ⟨gᵢ, u⟩.
 
-They need inner products only, and keep no vectors. The price is that cond(G) = cond(atoms)².
+They need inner products only, and store no atoms. The price is that cond(G) = cond(atoms)².
 """
 
 from abc import abstractmethod
@@ -42,6 +42,8 @@ class GramSystem(Projection):
         self._gram[n, : n + 1] = column
         self._gram[: n + 1, n] = column
         self._own_scores = scores.take(support)  # b − Gc, for the old c
+        if n == 0:
+            self._loads = scores  # before the first step they are ⟨g, u⟩
         return self.coefficients(now, support)
 
     def residual(self, now: Approximation, trial: Approximation) -> Residual:
@@ -85,7 +87,7 @@ class GramSolve(GramSystem):
 
     def coefficients(self, now: Approximation, support: tuple[int, ...]) -> Array | None:
         try:
-            return self.solve(self.target.loads.take(support))
+            return self.solve(self._loads.take(support))
         except np.linalg.LinAlgError:
             return None
 

@@ -55,6 +55,7 @@ class GramSchmidt(Projection):
         return self._r.solve(self._z[: n + 1])
 
     def residual(self, now: Approximation, trial: Approximation) -> Residual:
+        """The span has grown by one direction, so the residual loses its part along that."""
         n = len(now.support)
         z = self._z.item(n)
         vector = self.target.shorten(now.residual.vector - z * self._q[n])

@@ -1,6 +1,7 @@
 """The one loop behind both orthogonal matching pursuit and the orthogonal greedy algorithm.
 
-`pursue` is the loop. `Fit` has a method for each of its lines, in the same order. `Run` drives it for a caller.
+`pursue` is the loop. `Fit` has the methods that it calls, in the same order, and `rules.py` what it chooses with.
+`Run` drives it for a caller.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -23,20 +24,27 @@ Rule = Callable[[Array], int]
 MOST_KEPT = 2**23  # entries, in all the residuals that a trace holds. It works out later ones when asked for them.
 
 
-# fmt: off
 def pursue(fit: "Fit[S]", choose: Rule) -> Iterator[S]:
     while not fit.finished:
-        scores = fit.scores()                 # score:    ⟨g, rₙ₋₁⟩ for every atom g in the running
+        # score: ⟨g, rₙ₋₁⟩ for every atom g in the running
+        scores = fit.scores()
         if not scores.any():
-            return fit.give_up()              #           no atom is left that could help
-        atom = choose(scores)                 # choose:   gₙ, by default argmax |⟨g, rₙ₋₁⟩|
-        trial = fit.project(atom)             # project:  uₙ = the best fit in span{g₁ … gₙ}
-        trial.residual = fit.residual(trial)  # residual: rₙ = u − uₙ
+            return fit.give_up()
+
+        # choose: gₙ, by default the atom whose score is largest in size
+        atom = choose(scores)
+
+        # project: uₙ is the best fit in the span of g₁ … gₙ
+        trial = fit.project(atom)
+
+        # residual: rₙ = u − uₙ
+        trial.residual = fit.residual(trial)
+
+        # If the gain is lost in round-off, refuse the atom and choose again.
         if fit.trusts(trial):
             yield fit.accept(trial)
         else:
-            fit.refuse(atom, scores)          # its gain is lost in round-off, so choose again
-# fmt: on
+            fit.refuse(atom, scores)
 
 
 class Fit(Generic[S]):
@@ -45,7 +53,7 @@ class Fit(Generic[S]):
     record:     the kind of Step in which each state is kept.
     most_steps: the run ends after so many.
     goal:       given the steps so far, it says whether the tolerance is met.
-    picks:      atoms to take first, whatever they gain.
+    picks:      atoms to take first, whatever they gain, for as long as the run lasts.
     normalize:  score every atom as if it had length 1.
     """
 
@@ -108,22 +116,22 @@ class Fit(Generic[S]):
         return trial.residual.trusted or (self.picking and not trial.in_the_span)
 
     def accept(self, trial: Approximation) -> S:
+        """The trial becomes uₙ, and goes on record."""
         self.now = trial
         reported = self.target.as_reported(trial)
         self._spoilt = reported.drift > self.target.most_drift
-        kept = reported.vector
-        if kept is not None and len(trial.support) * len(kept) > MOST_KEPT:
-            kept = None
+        kept = trial.residual
+        if kept.vector is not None and len(trial.support) * len(kept.vector) > MOST_KEPT:
+            kept = kept._replace(vector=None)
         step = self._record(
-            trial.support,
-            frozen(trial.coefficients),
-            reported.length,
-            reported.gain,
-            self.refused,
-            self.target.dictionary,
-            self.target,
-            kept,
-            self.units,
+            support=trial.support,
+            coefficients=frozen(trial.coefficients),
+            residual_norm=reported.length,
+            refused=self.refused,
+            dictionary=self.target.dictionary,
+            _target=self.target,
+            _residual=kept,
+            _units=self.units,
         )
         self.steps.append(step)
         self.refused = ()
@@ -131,7 +139,7 @@ class Fit(Generic[S]):
         return step
 
     def refuse(self, atom: int, scores: Array) -> None:
-        """Atoms that score within a factor of 2 of it leave the running too: they would fare no better."""
+        """Atoms that score within a factor of 2 of it leave the running too, untried: most would fare no better."""
         if self.picking:
             raise ValueError(f"Atom {atom} adds nothing: it is zero, or in the span of the earlier atoms.")
         if atom in self.refused:

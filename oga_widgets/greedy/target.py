@@ -2,17 +2,16 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from ..numerics.arrays import ROUND_OFF, Array, norm
+from ..numerics.arrays import EPS, ROUND_OFF, Array, norm
 from .atoms import Dictionary, Vectors
 
 
 class Residual(NamedTuple):
-    """rₙ = u − uₙ. A target that is known only by its loads gives no `vector`, and perhaps no `length`."""
+    """rₙ = u − uₙ, as the target has it. One that is known only by its loads has no `vector`, and maybe no `length`."""
 
     vector: Array | None = None
     length: float = np.nan
@@ -36,8 +35,6 @@ class Approximation:
 
 class Target(ABC):
     dictionary: Dictionary
-    loads: Array
-    """⟨g, u⟩ for every atom g."""
     floor: float
     """A residual no longer than this is zero, to round-off."""
     complete = True
@@ -65,9 +62,9 @@ class Target(ABC):
         """The size of the terms of Σ cᵢgᵢ. Rounding them moves the sum by about EPS times this."""
         return norm(coefficients * self.dictionary.lengths.take(support)) if support else 0.0
 
-    def denoised(self, scores: Array, size: float) -> Array:
-        """Exactly 0 where a score, taken against something of this size, is no larger than its rounding error."""
-        scores[abs(scores) <= ROUND_OFF * size * self.dictionary.lengths] = 0
+    def denoised(self, scores: Array, noise: float) -> Array:
+        """Exactly 0 where a score is no larger than its rounding error, which is `noise` for an atom of length 1."""
+        scores[abs(scores) <= noise * self.dictionary.lengths] = 0
         return scores
 
 
@@ -84,10 +81,6 @@ class DataVector(Target):
         self.complete = complete
         self.most_drift = max(precision, 1e-12) * self.size
 
-    @cached_property
-    def loads(self) -> Array:  # type: ignore[override]
-        return self.scores(self.start())
-
     def start(self) -> Approximation:
         return Approximation((), self.y[:0], Residual(self.y, self.size))
 
@@ -101,7 +94,7 @@ class DataVector(Target):
     def scores(self, now: Approximation) -> Array:
         residual = now.residual
         assert residual.vector is not None
-        return self.denoised(self.dictionary.correlate(residual.vector), residual.length)
+        return self.denoised(self.dictionary.correlate(residual.vector), ROUND_OFF * residual.length)
 
 
 class LoadVector(Target):
@@ -111,7 +104,7 @@ class LoadVector(Target):
         self.dictionary = dictionary
         self.loads = loads
         self.size = size
-        self.floor = -1.0 if size else 0.0  # that length is good to 1e-8·‖u‖: too rough to stop on, unless u = 0
+        self.floor = 0.0 if size == 0 else -np.inf  # that length is good to 1e-8·‖u‖, which is too rough to stop on
 
     def start(self) -> Approximation:
         return Approximation((), np.zeros(0), Residual(None, self.size))
@@ -120,6 +113,6 @@ class LoadVector(Target):
         return None
 
     def scores(self, now: Approximation) -> Array:
-        """⟨g, rₙ⟩ = ⟨g, u⟩ − ⟨g, uₙ⟩."""
+        """⟨g, rₙ⟩ = ⟨g, u⟩ − ⟨g, uₙ⟩. Its rounding error is that of ⟨g, uₙ⟩, which is a few EPS of the bulk."""
         scores = self.loads - self.dictionary.products(now.support, now.coefficients)
-        return self.denoised(scores, self.bulk(now.support, now.coefficients) / 8)
+        return self.denoised(scores, 4 * EPS * self.bulk(now.support, now.coefficients))

@@ -20,7 +20,7 @@ class Stop(Enum):
     EXACT = "the residual is zero, to round-off"
     STEPS = "the requested number of steps was reached"
     ORTHOGONAL = "the residual is orthogonal to every atom, to round-off"
-    ROUND_OFF = "round-off would swallow any further gain"
+    ROUND_OFF = "round-off has begun to swallow the gains"
     RULE = "the rule keeps naming an atom that gains nothing"
 
 
@@ -28,25 +28,26 @@ class Stop(Enum):
 class Step:
     """The state after n atoms. uₙ = Σ cᵢgᵢ, with the atoms in `support` and c in `coefficients`.
 
-    The newest atom lowered the squared error by `gain`². Before it was chosen, the round-off guard `refused` others.
+    `refused` holds the atoms that the round-off guard turned down before the newest was taken.
     """
 
     support: tuple[int, ...]
     coefficients: Array = field(repr=False)
     residual_norm: float
-    gain: float = field(repr=False)
     refused: tuple[int, ...] = field(repr=False)
     dictionary: Dictionary = field(repr=False)
     _target: Target = field(repr=False)
-    _residual: Array | None = field(repr=False)  # None where it has to be worked out again
+    _residual: Residual = field(repr=False)  # as the loop had it, but perhaps without its vector
     _units: Array | None = field(repr=False)  # what the scores are divided by, if anything
 
     @classmethod
     def at(cls, target: DataVector, support: tuple[int, ...], coefficients: Array, **more: Any) -> Self:
         """The state with coefficients that were found without the loop. It has no gain."""
-        residual = target.subtract(support, coefficients)
-        length = norm(residual)
-        return cls(support, frozen(coefficients), length, np.nan, (), target.dictionary, target, residual, None, **more)
+        vector = target.subtract(support, coefficients)
+        residual = Residual(vector, norm(vector), gain=np.nan)
+        return cls(
+            support, frozen(coefficients), residual.length, (), target.dictionary, target, residual, None, **more
+        )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Pickling forgets that an array was read-only."""
@@ -64,10 +65,14 @@ class Step:
         return self.support[-1] if self.support else None
 
     @property
+    def gain(self) -> float:
+        """√(‖rₙ₋₁‖² − ‖rₙ‖²): what the newest atom gained."""
+        return self._residual.gain
+
+    @property
     def scores(self) -> Array:
         """⟨g, rₙ⟩ for every atom g: the scores from which the *next* atom is chosen."""
-        residual = Residual(self._residual_if_any(), self.residual_norm)
-        scores = self._target.scores(Approximation(self.support, self.coefficients, residual))
+        scores = self._target.scores(self._approximation())
         return frozen(scores if self._units is None else scores / self._units)
 
     @property
@@ -77,8 +82,8 @@ class Step:
 
     @property
     def residual(self) -> Array:
-        """The vector against which those scores are taken."""
-        vector = self._residual_if_any()
+        """rₙ as a vector."""
+        vector = self._target.as_reported(self._approximation()).vector
         if vector is None:
             raise ValueError("This run worked from inner products alone, so it has no residual vector.")
         return frozen(vector)
@@ -97,10 +102,11 @@ class Step:
         """How good uₙ is, under the names that a table gives its columns."""
         return {} if np.isnan(self.residual_norm) else {"residual_norm": self.residual_norm}
 
-    def _residual_if_any(self) -> Array | None:
-        if self._residual is not None:
-            return self._residual
-        return self._target.subtract(self.support, self.coefficients)
+    def _approximation(self) -> Approximation:
+        residual = self._residual
+        if residual.vector is None:
+            residual = residual._replace(vector=self._target.subtract(self.support, self.coefficients))
+        return Approximation(self.support, self.coefficients, residual)
 
 
 S = TypeVar("S", bound=Step, covariant=True)

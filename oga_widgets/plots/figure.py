@@ -14,6 +14,8 @@ from .parts import MAGNIFICATION
 from .sheet import Layout, arrange
 from .views import view_of
 
+INDENT = 28  # pixels, for tick labels as long as −2.5·10⁻¹³
+
 
 class NotebookFigure(Figure):
     """A notebook shows it even where pyplot was never loaded."""
@@ -39,7 +41,7 @@ def plot(trace: Trace[Any], n: int = -1, panel: str | None = None, ax: Axes | No
 
     if ax is None:
         layout = view.layout if panel is None else Layout((panel,), ratios=(1,), height=320, width=480)
-        axes = arrange(NotebookFigure(facecolor="white"), layout)
+        axes = arrange(NotebookFigure(facecolor="white"), layout, INDENT)
     elif panel is None or not isinstance(ax, Axes):
         raise ValueError(f"ax must be one Matplotlib Axes, given with a panel: {', '.join(map(repr, panels))}.")
     else:

@@ -12,7 +12,7 @@ from ..numerics.arrays import Array
 from .moment import CHOOSE, PROJECT, SCORE, Moment, Update
 from .notation import sub
 from .parts import Magnifier, around, dress, legend, line, note, span, stems, stroke
-from .style import EARLIER, FIT, REFUSED, SCORES, WINNER, Style
+from .style import EARLIER, FIT, INK, REFUSED, SCORES, WINNER, Style
 
 Marks = Callable[[Moment, Array, Array], None]
 """Moves the marks to a moment, given the place and the drawn score of every atom."""
@@ -50,17 +50,19 @@ def marks(ax: Axes, trace: Trace[Any], earlier: Style, beside: Sequence[Line2D] 
     """Marks on the scores of the chosen atom, the earlier ones and any that were refused, with a key."""
     on_winner = line(ax, **WINNER, label="chosen")
     on_earlier = line(ax, **earlier)
-    on_refused = line(ax, **REFUSED, label="refused")
-    keyed = [*beside, on_winner, on_earlier]
-    legend(ax, [*keyed, on_refused] if any(step.refused for step in trace) else keyed)
+    legend(ax, [*beside, on_winner, on_earlier])
+    on_refused = line(ax, **REFUSED)
+    remark = note(ax, 0.02, 0.01, va="bottom", color=INK)
 
     def mark(moment: Moment, places: Array, scores: Array) -> None:
         step = trace[moment.n]
         chosen = moment.past(CHOOSE)
+        refused = step.refused if chosen else ()
+        remark.set_text("✕ refused" if refused else "")
         for marker, atoms in (
             (on_earlier, step.support[:-1]),
             (on_winner, step.support[-1:] if chosen else ()),
-            (on_refused, step.refused if chosen else ()),
+            (on_refused, refused),
         ):
             marker.set_data(places[list(atoms)], scores[list(atoms)])
 

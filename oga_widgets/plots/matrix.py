@@ -53,8 +53,7 @@ def atom_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     )
 
     def name(n: int, atom: int) -> str:
-        unscaled = abs(trace[0].dictionary.scales[atom] - 1) < 1e-9
-        return f"Atom g{sub(n)} = column {atom}" if unscaled else f"g{sub(n)}: column {atom}, at length 1"
+        return f"g{sub(n)}: column {atom}, at length 1" if trace[0].normalized else f"Atom g{sub(n)} = column {atom}"
 
     def update(moment: Moment) -> None:
         atom = trace[moment.n].atom if moment.past(CHOOSE) else None

@@ -143,18 +143,28 @@ def _map(ax: Axes, trace: Trace[RectangleStep], colour: str) -> tuple[Text, Axes
     title = dress(ax, "x", (across.left, across.right), colour)
     ax.set_ylim(up.left, up.right)
     ax.spines[["top", "right"]].set(visible=True, color=ax.spines["left"].get_edgecolor())
-    box, page = ax.get_position(), np.array(ax.figure.bbox.size)
-    room = box.size + np.array([0, 0.18 * ax.figure.dpi]) / page  # the label x stands between the ticks
-    sides = np.array([across.right - across.left, up.right - up.left])
-    size = sides * (page * room / sides).min() / page
-    ax.set_position((box.x0, box.y1 - size[1], *size))
+    if ax.get_subplotspec():  # the caller's own axes keep their place in the caller's grid
+        ax.set_aspect("equal")
+        right = 1.0
+    else:
+        right = _fit_in_the_cell(ax, np.array([across.length, up.length]))
     ax.xaxis.set_major_locator(FixedLocator([across.left, across.right]))
     ax.yaxis.set_major_locator(FixedLocator([up.left, up.right]))
     ax.get_yticklabels()[1].set_verticalalignment("top")
     ax.set_ylabel("y", color=ax.xaxis.label.get_color(), rotation=0)
     ax.xaxis.set_label_coords(0.5, 0, shifted(ax, 0, -5))
     ax.yaxis.set_label_coords(0, 0.45, shifted(ax, -9, 0))
-    return title, image, _reach(ax, box.width / size[0])
+    return title, image, _reach(ax, right)
+
+
+def _fit_in_the_cell(ax: Axes, sides: Array) -> float:
+    """Give the axes these proportions. Returns where their right edge was, in their new widths."""
+    box = ax.get_position()
+    page = np.array(ax.figure.bbox.size)
+    room = box.size + np.array([0, 0.18 * ax.figure.dpi]) / page  # the label x stands between the ticks
+    width, height = sides * (page * room / sides).min() / page
+    ax.set_position((box.x0, box.y1 - height, width, height))
+    return box.width / width
 
 
 def _shades(ax: Axes, extent: tuple[float, float, float, float], colour: str) -> AxesImage:

@@ -1,7 +1,7 @@
 """One figure that is laid out once, then repainted for each frame by drawing only the artists that move."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
 
@@ -58,12 +58,14 @@ class Layout:
         }
 
 
-def arrange(figure: Figure, layout: Layout) -> dict[str, Axes]:
-    """Size the figure and give it one axes for each panel."""
+def arrange(figure: Figure, layout: Layout, indent: int = 0) -> dict[str, Axes]:
+    """Size the figure and give it one axes for each panel, with so many more pixels on its left."""
+    layout = replace(layout, width=layout.width + indent * len(layout.ratios))
+    margins = MARGINS + np.array([[indent, 0], [0, 0]])
     size = np.array([layout.width, layout.height])
     figure.set_size_inches(*size / PIXELS_PER_INCH)
     return {
-        name: figure.add_axes(Bbox((cell.get_points() + MARGINS) / size).bounds, facecolor="none")
+        name: figure.add_axes(Bbox((cell.get_points() + margins) / size).bounds, facecolor="none")
         for name, cell in layout.cells().items()
     }
 

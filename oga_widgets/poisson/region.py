@@ -30,11 +30,11 @@ class Options(NamedTuple):
 
 
 class Discretisation(NamedTuple):
-    """All that the loop needs. `record` makes a step, and `constant` is an atom that must be taken first."""
+    """All that the loop needs. `record` makes a step, and any `constant_atom` must be taken first."""
 
     target: Target
     record: Callable[..., PoissonStep]
-    constant: int | None
+    constant_atom: int | None
 
 
 class Region(ABC):

@@ -28,9 +28,9 @@ def oga(
 ) -> Trace[Any]:
     """Solve `problem` with at most `steps` neurons max(ωx + b, 0)^k, chosen one at a time from f alone.
 
-    With `tol`, the run also ends once the later half of its steps has changed uₙ by at most tol·‖uₙ‖, in the energy
-    norm. `steps` is 64 by default, and 256 with a tol. The options are those of `start_oga`. A run that takes over
-    two seconds shows its `progress`.
+    With `tol`, from step 8 on the run also ends once the later half of its steps has changed uₙ by at most
+    tol·‖uₙ‖, in the energy norm. `steps` is 64 by default, and 256 with a tol. The options are those of `start_oga`.
+    A run that takes over two seconds shows its `progress`.
 
     >>> from math import sin
     >>> trace = oga(Poisson("sin(x)"), k=2, steps=64)
@@ -63,7 +63,8 @@ def start_oga(
     rule:       "largest" takes the largest score, and "gain" the atom that lowers the error most.
                 A function is given the signed scores, and returns the index of an atom.
     bias:       the range of b. By default it is that of (0, π), which is [−π, π], moved and scaled to the domain.
-    projection: "gram-schmidt" (the default), "cholesky", "gram", or "none" for the pure greedy algorithm.
+    projection: "gram-schmidt", "cholesky", "gram", or "none" for the pure greedy algorithm. The default is the first
+                of these; but "cholesky" on a rectangle and in the load form, which have no data vector.
     normalize:  score every atom as if it had length 1.
     cells:      kinks lie on the edges of so many equal cells.
     quadrature: "trapezoid", "midpoint" or "gauss" with so many `nodes`, in place of exact integration.
@@ -74,11 +75,11 @@ def start_oga(
     instance("problem", problem, Poisson)
     steps = _most_steps(steps, tol)
     options = Options(bias, normalize or None, cells, quadrature, nodes, form, atoms)
-    target, record, constant = problem.region.discretise(k, steps, options)
+    target, record, constant_atom = problem.region.discretise(k, steps, options)
 
     picks = as_list("picks", picks)
-    if constant is not None and picks[:1] != [constant]:
-        picks.insert(0, constant)
+    if constant_atom is not None and picks[:1] != [constant_atom]:
+        picks.insert(0, constant_atom)
     goal = None if tol is None else Settled(real("tol", tol, 0), len(picks))
     method = make_projection(projection, target, steps)
     fit = Fit(method, partial(record, problem=problem), steps, goal, picks, normalize)

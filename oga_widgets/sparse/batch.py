@@ -1,4 +1,7 @@
-"""OMP for many signals at once. It is the twin of the greedy loop, with every line applied to a block of signals."""
+"""OMP for many signals at once. It is a twin of the greedy loop, with each phase applied to a block of signals.
+
+It has no round-off guard: a signal that would need one goes to the loop itself.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +16,7 @@ from .screening import Screen
 MOST_SIGNALS = 512  # in a block: their scores stay in the processor's cache
 MOST_ENTRIES = 4e6  # in the directions of a block
 DELICATE = 1e-4  # a signal with an atom this near the span of its earlier ones goes to the loop itself
-DRIFT = 4 * ROUND_OFF  # the scores here and in the loop differ by less than this, for a signal of length 1
+SLACK = 4 * ROUND_OFF  # the scores here and in the loop differ by less than this, for a signal of length 1
 
 
 def sparse_code(A: ArrayLike, Y: ArrayLike, steps: int | None = None, tol: ArrayLike | None = None) -> Array:
@@ -28,33 +31,33 @@ def sparse_code(A: ArrayLike, Y: ArrayLike, steps: int | None = None, tol: Array
     room = min(columns.shape)
     steps = room if steps is None else min(whole("steps", steps, 0), room)
 
-    sizes = checked_norms("Y", signals)
-    longest = float(sizes.max())
-    shortest = float(sizes[sizes > 0].min(initial=longest))
+    norms = checked_norms("Y", signals)
+    longest = float(norms.max())
+    shortest = float(norms[norms > 0].min(initial=longest))
     columns.check_size("Y", longest)
     columns.check_size("Y", shortest)
     goals = np.maximum(_tolerances(tol, count), precision(Y))
 
-    atoms = Atoms(columns)
+    chooser = Chooser(columns)
     codes = np.zeros((count, columns.shape[1]), signals.dtype)  # one signal to a row
     width = int(np.clip(MOST_ENTRIES // ((steps + 1) * rows), 1, MOST_SIGNALS))
     for start in range(0, count, width):
         part = slice(start, start + width)
-        block = Block(signals[:, part], sizes[part], goals[part], steps, codes[part])
-        _pursue(atoms, block, steps)
+        block = Block(signals[:, part], norms[part], goals[part], steps, codes[part])
+        _pursue(chooser, block, steps)
         for i in start + np.flatnonzero(block.delicate):
             codes[i] = omp(columns, signals[:, i], steps, float(goals[i]))[-1].beta
     return codes.T
 
 
-def _pursue(atoms: "Atoms", block: "Block", steps: int) -> None:
+def _pursue(chooser: "Chooser", block: "Block", steps: int) -> None:
     """A signal that is done rides along to the end of that step, where it leaves with the atoms that it had before."""
     for n in range(steps):
         lengths = np.sqrt(np.vecdot(block.residuals, block.residuals).real)
         done = lengths <= block.goals
         if not done.all():
-            winners, unsure = atoms.winners(block.residuals, lengths)  # score and choose
-            orthogonal, near_the_span = block.project(n, winners, atoms.rows, lengths)  # project
+            winners, unsure = chooser.winners(block.residuals, lengths)  # score and choose
+            orthogonal, near_the_span = block.project(n, winners, chooser.rows, lengths)  # project
             if n + 1 < steps:
                 block.subtract(n)  # residual
             done |= orthogonal & ~unsure
@@ -62,15 +65,15 @@ def _pursue(atoms: "Atoms", block: "Block", steps: int) -> None:
             block.delicate[block.places[delicate]] = True
             done |= delicate
         if done.any():
-            block.finish(n, done, atoms.columns)
+            block.finish(n, done, chooser.columns)
             if done.all():
                 return
             block.keep(n + 1, np.flatnonzero(~done))
-    block.finish(steps, slice(None), atoms.columns)
+    block.finish(steps, slice(None), chooser.columns)
 
 
-class Atoms:
-    """The dictionary, in the forms that a block needs."""
+class Chooser:
+    """Scores the columns against many residuals, and chooses one for each."""
 
     def __init__(self, columns: DenseColumns) -> None:
         self.columns = columns
@@ -87,7 +90,7 @@ class Atoms:
         runner_up = sizes[every, sizes.argmax(axis=1)]
 
         unsure = np.zeros(len(residuals), bool)
-        close = np.flatnonzero(best - runner_up <= self._screen.doubt * lengths + DRIFT)
+        close = np.flatnonzero(best - runner_up <= self._screen.doubt * lengths + SLACK)
         if len(close):
             winners[close], unsure[close] = self._settle(residuals[close])
         return winners, unsure
@@ -96,11 +99,11 @@ class Atoms:
         """A close race is scored again in double precision. The first of the tied leaders wins."""
         sizes = abs(residuals.conj() @ self.columns.atoms)
         above_a_tie = sizes - (1 - TIE) * sizes.max(axis=1, keepdims=True)
-        may_lead = above_a_tie >= -DRIFT
+        may_lead = above_a_tie >= -SLACK
         winners = may_lead.argmax(axis=1)
         margin = above_a_tie[np.arange(len(winners)), winners]
         has_rival = np.count_nonzero(may_lead, axis=1) > 1
-        return winners, has_rival & (margin < DRIFT)
+        return winners, has_rival & (margin < SLACK)
 
 
 class Block:
@@ -110,16 +113,16 @@ class Block:
     diagonal of R is 1. The projection of the signal is Qz, and its coefficients solve Rc = z.
     """
 
-    def __init__(self, signals: Array, sizes: Array, goals: Array, steps: int, codes: Array) -> None:
+    def __init__(self, signals: Array, norms: Array, goals: Array, steps: int, codes: Array) -> None:
         rows, count = signals.shape
-        self._sizes = sizes
+        self._norms = norms
         self._codes = codes
         self.delicate = np.zeros(count, bool)  # must the loop itself code this signal?
 
         # One entry for each signal that is not yet done.
         self.places = np.arange(count)
         self.goals = goals
-        self.residuals = (signals / np.where(sizes > 0, sizes, 1)).T.copy()
+        self.residuals = (signals / np.where(norms > 0, norms, 1)).T.copy()
 
         # The same for each step.
         self._support = np.empty((steps, count), int)
@@ -162,7 +165,7 @@ class Block:
             coefficients[:j] -= coefficients[j] * r[j, :, :j].T
         places = self.places[done]
         support = self._support[:n, done]
-        self._codes[places, support] = columns.unscaled(support, coefficients * self._sizes[places])
+        self._codes[places, support] = columns.unscaled(support, coefficients * self._norms[places])
 
     def keep(self, steps: int, kept: Array) -> None:
         """Drop all other signals, after so many steps."""

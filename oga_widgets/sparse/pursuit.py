@@ -32,6 +32,11 @@ class SparseStep(Step):
         """One coefficient for each of the caller's own columns, zero outside the support."""
         return frozen(self.dictionary.beta(self.support, self.coefficients))
 
+    @property
+    def normalized(self) -> bool:
+        """Were the columns divided by lengths other than 1?"""
+        return not np.allclose(self.dictionary.scales, 1, rtol=1e-9, atol=0)
+
 
 def omp(
     A: Any, y: ArrayLike, steps: int | None = None, tol: float | None = None, *, screen: bool = True, **options: Any

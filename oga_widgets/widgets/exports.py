@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..numerics.checks import one_of
-from ..plots.figure import hold_still
+from ..plots.figure import INDENT, hold_still
 from ..plots.moment import Moment
 from ..plots.sheet import arrange
 from .director import Director
@@ -57,7 +57,7 @@ def export(director: Director, kind: str, moment: Moment) -> Download:
 
 def picture(film: Film, moment: Moment, kind: str) -> bytes:
     figure = Figure()
-    axes = arrange(figure, film.story.layout)
+    axes = arrange(figure, film.story.layout, INDENT)
     for update in list(film.story.draw(axes)):
         update(film.at_mark(moment))
     hold_still(axes.values())

@@ -35,8 +35,8 @@ FEWEST_CELLS = 2048  # all runs of up to 256 steps share this grid, and so their
 MOST_CELLS = 16_384
 
 
-class Atoms(NamedTuple):
-    """`make` builds them in a space. So many Gauss `points` between the `edges` integrate their products."""
+class Plan(NamedTuple):
+    """`make` builds the atoms in a space. So many Gauss `points` between the `edges` integrate their products."""
 
     make: Callable[[Space], Functions]
     edges: Array
@@ -55,23 +55,23 @@ class IntervalRegion(Region):
         cells = None if options.cells is None else whole("cells", options.cells, 1, MOST_CELLS)
         if options.atoms is None:
             cells = cells or max(CELLS_PER_STEP * steps, FEWEST_CELLS)
-            atoms = self._neurons(k, cells, options.bias, with_values=self.weak_form.reaction > 0 or form == "load")
+            plan = self._neurons(k, cells, options.bias, with_values=self.weak_form.reaction > 0 or form == "load")
         elif isinstance(options.atoms, Family) and options.bias is None:
-            atoms = self._sampled(options.atoms, cells)
+            plan = self._sampled(options.atoms, cells)
         else:
             raise ValueError("atoms must be a Family, and bias is for the neurons alone.")
 
         if options.quadrature is None and options.nodes is None:
-            space = self._exact_space(atoms)
+            space = self._exact_space(plan)
         else:
             space = Space(self.interval, self.weak_form, named_rule(options.quadrature, options.nodes), exact=False)
-        dictionary = atoms.make(space)
-        target = data_vector(self.f, dictionary) if form == "parts" else load_vector(self.f, dictionary, atoms.make)
+        dictionary = plan.make(space)
+        target = data_vector(self.f, dictionary) if form == "parts" else load_vector(self.f, dictionary, plan.make)
 
-        gauges = Gauges(self, dictionary, points=max(atoms.points + 1, 4))
+        gauges = Gauges(self, dictionary, points=max(plan.points + 1, 4))
         has_constant = options.atoms is None and self.constant_height
-        constant = len(dictionary.lengths) - 1 if has_constant else None
-        return Discretisation(target, partial(IntervalStep, _gauges=gauges), constant)
+        constant_atom = len(dictionary.lengths) - 1 if has_constant else None
+        return Discretisation(target, partial(IntervalStep, _gauges=gauges), constant_atom)
 
     @cached_property
     def reference(self) -> Reference:
@@ -90,28 +90,28 @@ class IntervalRegion(Region):
         return self.reference.du(self.interval.inside(point[0])) / self.interval.stretch
 
     def baseline(self, problem: "Poisson", method: str, n: int, k: int) -> IntervalStep:
-        atoms = self._sampled(classical_family(self.interval, self.weak_form, method, n, k), cells=max(128, n))
-        basis = atoms.make(self._exact_space(atoms))
+        plan = self._sampled(classical_family(self.interval, self.weak_form, method, n, k), cells=max(128, n))
+        basis = plan.make(self._exact_space(plan))
         target = data_vector(self.f, basis)
         every = tuple(range(len(basis.lengths)))
         matrix = np.column_stack([basis.vector(atom) for atom in every])
         coefficients = lstsq(matrix, target.y, lapack_driver="gelsy")[0]
-        gauges = Gauges(self, basis, atoms.points + 1)
+        gauges = Gauges(self, basis, plan.points + 1)
         return IntervalStep.at(target, every, coefficients, problem=problem, _gauges=gauges)
 
-    def _neurons(self, k: int, cells: int, bias: Any, with_values: bool) -> Atoms:
+    def _neurons(self, k: int, cells: int, bias: Any, with_values: bool) -> Plan:
         edges = np.linspace(0, np.pi, cells + 1)
         degree = k + 2 if self.weak_form.hard else k
         points = degree + 1 if with_values else degree  # exact for products of values, or only of slopes
         make = partial(Neurons, edges=edges, k=k, ranges=self._ranges(bias), constant=self.constant_height)
-        return Atoms(make, edges, points)
+        return Plan(make, edges, points)
 
-    def _sampled(self, atoms: Family, cells: int | None) -> Atoms:
+    def _sampled(self, atoms: Family, cells: int | None) -> Plan:
         edges = atoms.edges(self.interval, cells)
-        return Atoms(partial(Sampled, edges=edges, family=atoms), edges, family.POINTS)
+        return Plan(partial(Sampled, edges=edges, family=atoms), edges, family.POINTS)
 
-    def _exact_space(self, atoms: Atoms) -> Space:
-        quadrature = gauss(atoms.edges[:-1], atoms.edges[1:], atoms.points)
+    def _exact_space(self, plan: Plan) -> Space:
+        quadrature = gauss(plan.edges[:-1], plan.edges[1:], plan.points)
         return Space(self.interval, self.weak_form, quadrature, exact=True)
 
     def _ranges(self, bias: Any) -> Array:

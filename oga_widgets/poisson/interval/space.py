@@ -1,7 +1,12 @@
 """The weak form's inner product on an interval, as a dot product of vectors.
 
-The vector of v is its evaluation vector with each slot scaled by the root of its weight. The gradient slots
-come first. Value slots follow if c > 0, and two boundary slots if there is a penalty. Slopes are in ξ.
+The interval is taken as (0, π), in a coordinate ξ that is x shifted and scaled. With quadrature nodes of weights w,
+the vector of a function v has three kinds of entry, or slots:
+
+    [ √w·v′ at the nodes | √(cw)·v at the nodes | v/√δ at the two ends ]
+
+The dot product of two such vectors is Σ w·v′z′ + c·Σ w·vz + (1/δ)·vz at the ends, which is ⟨v, z⟩. There are value
+slots only if c > 0, and boundary slots only with a penalty. Callers give slopes in ξ.
 """
 
 from functools import cached_property
@@ -66,7 +71,7 @@ class Space:
         return self._visible(self.vector(value=0, slope=-stretch * F, ends=ends))
 
     def shorten(self, vector: Array) -> Array:
-        """With c > 0, y − I(uₙ) does not tend to zero. Integrated by parts it does, and has the same scores."""
+        """With c > 0, y less the vector of uₙ does not tend to zero. Integrated by parts it does, and scores alike."""
         if not (self.weak_form.reaction and self.exact):
             return vector
         (_, value_slots), _ = self.slots(vector)

@@ -67,7 +67,8 @@ class IntervalStep(PoissonStep):
     def energy(self) -> float:
         """The discrete energy ½⟨uₙ, uₙ⟩ − ∫ fuₙ, with both terms as the solver's quadrature has them."""
         vector = self.dictionary.combine(self.support, self.coefficients)
-        work = self._target.loads[list(self.support)] @ self.coefficients
+        loads = self._target.scores(self._target.start())
+        work = loads[list(self.support)] @ self.coefficients
         return float(vector @ vector / 2 - work)
 
     def _measure(self) -> Errors:
