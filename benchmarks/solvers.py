@@ -1,8 +1,13 @@
 """The solvers, called as functions."""
 
+from functools import partial
+
 import numpy as np
 import spams
 from dictlearn import DictionaryLearning
+from scipy.fft import dct, idct
+from scipy.sparse import random_array
+from scipy.sparse.linalg import LinearOperator
 from sklearn.linear_model import orthogonal_mp
 
 import oga_widgets as ow
@@ -25,6 +30,39 @@ def omp(rows, columns, steps):
         lambda: ow.omp(A, y, steps)[-1].beta,
         lambda: orthogonal_mp(A, y, n_nonzero_coefs=steps, return_path=True),
     )
+
+
+def omp_without_a_dense_matrix(rows, columns, steps):
+    """scikit-learn needs the matrix dense. The time to make it so is not counted."""
+    random = np.random.default_rng(0)
+    kept = random.choice(columns, rows, replace=False)
+    y = random.standard_normal(rows)
+
+    def adjoint(samples):
+        return dct(np.bincount(kept, samples, columns), norm="ortho")
+
+    cosines = LinearOperator((rows, columns), lambda b: idct(b, norm="ortho")[kept], adjoint, dtype=float)
+    sparse = random_array((rows, columns), density=0.02, format="csc", random_state=random)
+    for kind, A, dense in (
+        ("sparse, 2% filled", sparse, sparse.toarray()),
+        ("an operator on the DCT", cosines, np.array([adjoint(row) for row in np.eye(rows)])),
+    ):
+        unit = dense / np.linalg.norm(dense, axis=0).clip(1e-300)
+        compare(
+            f"OMP, {rows} × {columns}, {kind}, {steps} steps",
+            "scikit-learn, dense",
+            partial(ow.omp, A, y, steps),
+            partial(orthogonal_mp, unit, y, n_nonzero_coefs=steps, return_path=True),
+        )
+
+
+def by_gain(rows, columns, steps):
+    A, y, _ = ow.planted(rows, columns, steps, noise=0.01, seed=1)
+    for work, solve in (
+        (f"OMP by gain, {rows} × {columns}, {steps} steps", partial(ow.omp, A, y, steps)),
+        (f"OGA by gain, {steps} steps", partial(ow.oga, ow.Poisson(), 2, steps)),
+    ):
+        compare(work, "our own largest score", partial(solve, rule="gain"), solve)
 
 
 def dense_oga(steps, cells=2048):
@@ -97,6 +135,8 @@ def main():
     omp(300, 700, 30)
     omp(512, 2048, 64)
     omp(2000, 8000, 200)
+    omp_without_a_dense_matrix(400, 8000, 40)
+    by_gain(512, 2048, 64)
     many_signals(64, 256, 20_000, 8)
     many_signals(20, 50, 1500, 3)
     ksvd(10_000, 5)

@@ -43,8 +43,8 @@ def oga(f: Callable, k: int = 2, steps: int = 32, cells: int = 256) -> Callable:
     dz = omega[:, None] * (z > 0)
     psi = x * (np.pi - x)
     g = psi * z**k
-    dg = (np.pi - 2 * x) * z**k + psi * k * z ** (k - 1) * dz  # g′, by the product rule
-    loads = g @ (w * f(x))                                     # ∫ fg, which is ∫ u′g′
+    dg = (np.pi - 2 * x) * z**k + psi * k * z ** (k - 1) * dz  # g′
+    loads = g @ (w * f(x))                                     # ∫ fg = ∫ u′g′
 
     chosen: list[int] = []
     c = np.zeros(0)

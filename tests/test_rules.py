@@ -133,6 +133,12 @@ def test_bad_loads_are_named(target, loads, cause):
         ow.approximate(target, np.eye(2), np.dot, loads=loads)
 
 
+def test_a_form_that_is_not_symmetric_is_refused():
+    M = np.array([[2.0, 1], [-1, 2]])
+    with pytest.raises(ValueError, match="not symmetric"):
+        ow.approximate(None, np.eye(2), lambda v, w: v @ M @ w, loads=[1, 1])
+
+
 @pytest.mark.parametrize(("f", "k", "tol"), [("sin(x)", 2, 1e-5), ("(x>1)", 2, 1e-3), ("1/sqrt(x)", 1, 0.03)])
 def test_tol_ends_the_run_without_u_and_near_that_error(f, k, tol):
     poisson = ow.Poisson(f)

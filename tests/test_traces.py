@@ -160,6 +160,20 @@ def test_bad_plots_name_the_cause(arguments, cause):
         ow.plot(**{"trace": made("omp")} | arguments)
 
 
+def test_the_callers_axes_keep_their_title_and_take_one_panel():
+    first, second = Figure().subplots(2)
+    second.set_title("Mine")
+    for ax in first, second:
+        ow.plot(made("complex"), panel="fit", ax=ax)
+    assert (first.get_title(), second.get_title()) == ("Coefficients |β| after step 4", "Mine")
+    (found,) = (line for line in first.lines if line.get_label() == "found")
+    assert_array_equal(found.get_ydata(), abs(made("complex")[4].beta[found.get_xdata()]))
+    with pytest.raises(ValueError, match="hold a panel already"):
+        ow.plot(made("omp"), panel="fit", ax=first)
+    first.clear()
+    ow.plot(made("omp"), panel="fit", ax=first)
+
+
 def test_demo_names_what_it_takes():
     with pytest.raises(ValueError, match="takes a trace, or settings"):
         Demo(made("omp")[-1])

@@ -78,7 +78,15 @@ class _Objects(Rows):
         return np.array([self._product(atom, thing) for atom in self._atoms])
 
     def compute_row(self, atom: int) -> Array:
-        return self.against(self._atoms[atom])
+        row = self.against(self._atoms[atom])
+        for earlier in self._places:
+            mirrored = self.row(earlier)[atom]
+            if abs(row[earlier] - mirrored) > 1e-6 * self.lengths[atom] * self.lengths[earlier]:
+                raise ValueError(
+                    f"inner is not an inner product: it is not symmetric. For atoms {earlier} and {atom} it gives "
+                    f"{row[earlier]:g} in one order, and {mirrored:g} in the other."
+                )
+        return row
 
     def _product(self, v: Any, w: Any) -> float:
         value = np.asarray(self._inner(v, w))

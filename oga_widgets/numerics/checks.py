@@ -68,7 +68,8 @@ def numbers(name: str, data: ArrayLike, dimensions: int) -> Array:
     except ValueError:
         raise ValueError(f"{name} has rows of different lengths.") from None
     if array.dtype.kind not in "biufc":
-        raise ValueError(f"{name} must be a dense array of numbers, not {type(data).__name__} of {array.dtype}.")
+        entries = f" of {array.dtype}" if array.ndim else ""
+        raise ValueError(f"{name} must be a dense array of numbers, not {type(data).__name__}{entries}.")
     if array.ndim != dimensions:
         raise ValueError(f"{name} must be {dimensions}-dimensional, but its shape is {array.shape}.")
     if array.size == 0:

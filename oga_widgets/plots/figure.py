@@ -10,9 +10,9 @@ from matplotlib.figure import Figure
 from ..greedy import Trace
 from ..numerics.checks import one_of, whole
 from .moment import Moment
-from .parts import MAGNIFICATION
+from .parts import MAGNIFICATION, TITLE
 from .sheet import Layout, arrange
-from .views import view_of
+from .views import Panel, view_of
 
 INDENT = 28  # pixels, for tick labels as long as −2.5·10⁻¹³
 
@@ -20,10 +20,11 @@ INDENT = 28  # pixels, for tick labels as long as −2.5·10⁻¹³
 class NotebookFigure(Figure):
     """A notebook shows it even where pyplot was never loaded."""
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
         file = BytesIO()
         self.savefig(file, format="png", dpi=192)
-        return file.getvalue(), {"width": round(96 * self.get_figwidth())}
+        titles = [text.get_text() for ax in self.axes for text in ax.texts if text.get_gid() == TITLE]
+        return file.getvalue(), {"width": round(96 * self.get_figwidth()), "alt": "; ".join(titles)}
 
 
 def plot(trace: Trace[Any], n: int = -1, panel: str | None = None, ax: Axes | None = None) -> Figure:
@@ -41,17 +42,32 @@ def plot(trace: Trace[Any], n: int = -1, panel: str | None = None, ax: Axes | No
 
     if ax is None:
         layout = view.layout if panel is None else Layout((panel,), ratios=(1,), height=320, width=480)
-        axes = arrange(NotebookFigure(facecolor="white"), layout, INDENT)
-    elif panel is None or not isinstance(ax, Axes):
+        figure = NotebookFigure(facecolor="white")
+        axes = arrange(figure, layout, INDENT)
+        for name, place in axes.items():
+            panels[name](place)(Moment(n))
+        hold_still(axes.values())
+        return figure
+    if panel is None or not isinstance(ax, Axes):
         raise ValueError(f"ax must be one Matplotlib Axes, given with a panel: {', '.join(map(repr, panels))}.")
-    else:
-        axes = {panel: ax}
+    return _on_the_callers_axes(ax, panels[panel], n)
 
-    for name, place in axes.items():
-        update = panels[name](place)
-        update(Moment(n))
-    hold_still(axes.values())
-    figure = place.get_figure(root=True)
+
+def _on_the_callers_axes(ax: Axes, panel: Panel, n: int) -> Figure:
+    """The panel's title becomes that of the axes, unless they have one, so `set_title` replaces it."""
+    if any(text.get_gid() == TITLE for text in ax.texts):
+        raise ValueError(
+            "These axes hold a panel already, with its own scale and key. To compare runs on one axes, "
+            "draw columns of their tables: ax.semilogy('n', 'gain', data=trace.table())."
+        )
+    own_title = ax.get_title()
+    update = panel(ax)
+    update(Moment(n))
+    hold_still([ax])
+    (title,) = (text for text in ax.texts if text.get_gid() == TITLE)
+    title.set_visible(False)
+    ax.set_title(own_title or title.get_text(), pad=20 if ax.images else None)  # a map has its scale above it
+    figure = ax.get_figure(root=True)
     assert figure
     return figure
 

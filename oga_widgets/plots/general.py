@@ -70,19 +70,16 @@ def marks(ax: Axes, trace: Trace[Any], earlier: Style, beside: Sequence[Line2D] 
 
 
 def coefficients_panel(ax: Axes, trace: Trace[Any]) -> Update:
-    """The c of uₙ = Σ cᵢgᵢ, in the order of choice. Of complex ones it shows the sizes."""
-    is_complex = np.iscomplexobj(trace[-1].coefficients)
-    shown = [abs(step.coefficients) if is_complex else step.coefficients for step in trace]
+    """The c of uₙ = Σ cᵢgᵢ, in the order of choice."""
     steps = max(len(trace) - 1, 1)
     title = dress(ax, "i, in the order of choice", (0.4, steps + 0.6), FIT, whole=True)
-    every = np.concatenate(shown)
+    every = np.concatenate([step.coefficients for step in trace])
     span(ax, every.min(initial=0), every.max(initial=0), headroom=0)
     bars = line(ax, color=FIT, lw=stroke(steps), solid_capstyle="butt")
 
     def update(moment: Moment) -> None:
         n = moment.done(PROJECT)
-        name = "|cᵢ|" if is_complex else "cᵢ"
-        title.set_text(f"Coefficients {name} of u{sub(n)} = Σ cᵢgᵢ")
-        bars.set_data(*stems(np.arange(1, n + 1), shown[n]))
+        title.set_text(f"Coefficients cᵢ of u{sub(n)} = Σ cᵢgᵢ")
+        bars.set_data(*stems(np.arange(1, n + 1), trace[n].coefficients))
 
     return update

@@ -65,22 +65,31 @@ def atom_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
 
 
 def beta_panel(ax: Axes, trace: Trace[SparseStep], truth: Array | None = None) -> Update:
-    true_beta = np.zeros(len(trace[0].beta)) if truth is None else truth
-    title = dress(ax, "column j", around(len(true_beta)), FIT, whole=True)
-    values = np.concatenate([true_beta, *(step.beta[list(step.support)] for step in trace)])
-    reach = 3 * abs(true_beta).max() or np.inf  # a run that explodes leaves the picture
+    """Of a complex β it shows the sizes."""
+    is_complex = np.iscomplexobj(trace[0].beta)
+    name = "|β|" if is_complex else "β"
+
+    def entries(step: SparseStep) -> Array:
+        beta = step.beta[list(step.support)]
+        return abs(beta) if is_complex else beta
+
+    title = dress(ax, "column j", around(len(trace[0].beta)), FIT, whole=True)
+    values = np.concatenate([[0] if truth is None else truth, *map(entries, trace)])
+    reach = 3 * abs(truth).max() if truth is not None and truth.any() else np.inf  # an explosion leaves the picture
     span(ax, max(values.min(), -reach), min(values.max(), reach))
-    true = np.flatnonzero(true_beta)
-    (rings,) = ax.plot(true, true_beta[true], "D", ms=8, mfc="none", mec=TARGET, mew=1.1, label="true β")
+    rings = []
+    if truth is not None:
+        true = np.flatnonzero(truth)
+        rings = ax.plot(true, truth[true], "D", ms=8, mfc="none", mec=TARGET, mew=1.1, label="true β")
     bars, found = line(ax, color=FIT, lw=1.6), line(ax, color=FIT, ls="", marker="o", ms=5.5, label="found")
     newest = line(ax, **WINNER | {"ms": 12}, label="newest")
-    legend(ax, [found, newest] if truth is None else [rings, found, newest])
+    legend(ax, [*rings, found, newest])
 
     def update(moment: Moment) -> None:
         step = trace[moment.done(PROJECT)]
         chosen = list(step.support)
-        beta = step.beta[chosen]
-        title.set_text(f"Coefficients β after step {step.n}" if step.n else "Coefficients β: all zero")
+        beta = entries(step)
+        title.set_text(f"Coefficients {name} after step {step.n}" if step.n else f"Coefficients {name}: all zero")
         if (peak := abs(beta).max(initial=0)) > reach:
             title.set_text(f"β after step {step.n}, off the scale: up to {number(peak, 2)}")
         bars.set_data(*stems(chosen, beta.clip(-3 * reach, 3 * reach)))

@@ -20,7 +20,7 @@ from .notation import number
 from .style import FAINT, INK, MUTED, TEXT_SIZE, TITLE_SIZE, Style
 
 STROKES = 1000
-MAGNIFICATION = "magnification"  # the id of the note that gives the factor
+TITLE, MAGNIFICATION = "title", "magnification"  # the ids of a panel's title, and of the note that gives a factor
 HEADROOM = 0.22  # the share of a panel's height that is kept clear for its legend and notes
 
 
@@ -41,7 +41,9 @@ def dress(ax: Axes, label: str, limits: tuple[float, float], colour: str = INK, 
     ax.set_xlabel(label, color=MUTED, size=TEXT_SIZE)
     ax.xaxis.set_label_coords(0.5, 0, shifted(ax, 0, -17))
     ax.yaxis.set_label_coords(0, 0.5)
-    return note(ax, 0, 1, color=colour, size=TITLE_SIZE, va="baseline", transform=shifted(ax, -30, 7), zorder=0)
+    return note(
+        ax, 0, 1, color=colour, size=TITLE_SIZE, va="baseline", transform=shifted(ax, -30, 7), zorder=0, gid=TITLE
+    )
 
 
 def span(ax: Axes, low: float, high: float, headroom: float = HEADROOM) -> None:

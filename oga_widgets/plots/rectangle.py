@@ -25,6 +25,7 @@ from .style import ATOM, EARLIER, FIT, INK, LEFTOVER, SCORES, WINNER
 LAYOUT = Layout(("scores atom decay", "fit residual decay"), ratios=(1.12, 1.08, 1.1), height=450)
 PIXELS = 96  # along the longer side
 NEGATIVE = "#55595f"
+SHADES = "In every map, colour is positive and grey is negative."
 
 
 def draw(axes: dict[str, Axes], trace: Trace[RectangleStep]) -> Iterator[Update]:

@@ -14,6 +14,7 @@ from ..sparse import SparseStep
 from . import general, interval, matrix, rectangle
 from .decay import Curve, Scale, decay_panel
 from .moment import Update
+from .notation import number
 from .sheet import Layout
 from .style import LEFTOVER
 
@@ -21,6 +22,7 @@ Panel = Callable[[Axes], Update]
 
 GENERAL = Layout(("scores decay", "fit decay"), ratios=(1.6, 1), height=450)
 MATRIX = Layout(("scores atom decay", "fit residual decay"), ratios=(1.5, 1, 1.1), height=450)
+DECAY = {"color": LEFTOVER, "marker": "o"}
 
 
 class View(NamedTuple):
@@ -46,7 +48,7 @@ def view_of(trace: Trace[Any]) -> View:
         return View(rectangle.LAYOUT, rectangle.panels(trace), name, *_errors(trace))
     if isinstance(start, SparseStep):
         return _of_a_matrix(trace)
-    return _in_general(trace, "atom", "gⱼ")
+    return _in_general(trace)
 
 
 def _on_an_interval(trace: Trace[IntervalStep]) -> View:
@@ -63,31 +65,35 @@ def _on_an_interval(trace: Trace[IntervalStep]) -> View:
 
 
 def _of_a_matrix(trace: Trace[SparseStep]) -> View:
-    view = _in_general(trace, "column", "aⱼ")
-    if np.iscomplexobj(trace[0].residual):
-        return view
-    more: dict[str, Panel] = {
-        "atom": partial(matrix.atom_panel, trace=trace),
-        "fit": partial(matrix.beta_panel, trace=trace),
-        "residual": partial(matrix.residual_panel, trace=trace, formula="y − Aβ"),
-    }
-    return view._replace(layout=MATRIX, panels=view.panels | more)
-
-
-def _in_general(trace: Trace[Any], noun: str, symbol: str) -> View:
+    """A complex atom or residual is not drawn."""
     panels: dict[str, Panel] = {
-        "scores": partial(general.scores_panel, trace=trace, noun=noun, atom=symbol),
+        "scores": partial(general.scores_panel, trace=trace),
+        "fit": partial(matrix.beta_panel, trace=trace),
+    }
+    if not np.iscomplexobj(trace[0].residual):
+        panels["atom"] = partial(matrix.atom_panel, trace=trace)
+        panels["residual"] = partial(matrix.residual_panel, trace=trace, formula="y − Aβ")
+    return View(MATRIX if "atom" in panels else GENERAL, panels, "column {}".format, *_residuals(trace))
+
+
+def _in_general(trace: Trace[Any]) -> View:
+    panels: dict[str, Panel] = {
+        "scores": partial(general.scores_panel, trace=trace, noun="atom", atom="gⱼ"),
         "fit": partial(general.coefficients_panel, trace=trace),
     }
-    style = {"color": LEFTOVER, "marker": "o"}
-    if np.isnan(trace[0].residual_norm):
-        title = "Gain √(‖rₙ₋₁‖² − ‖rₙ‖²)"
-        curve = Curve("gain", np.array([step.gain for step in trace[1:]]), style, steps=np.arange(1, len(trace)))
-    else:
-        title = "Length of the residual"
-        lengths = np.array([0 if trace.is_exact(step.n) else step.residual_norm for step in trace])
-        curve = Curve("‖rₙ‖", lengths, style)
-    return View(GENERAL, panels, lambda atom: f"{noun} {atom}", title, [curve], "linear")
+    decay = _gains(trace) if np.isnan(trace[0].residual_norm) else _residuals(trace)
+    return View(GENERAL, panels, "atom {}".format, *decay)
+
+
+def _residuals(trace: Trace[Any]) -> tuple[str, list[Curve], Scale]:
+    lengths = np.array([0 if trace.is_exact(step.n) else step.residual_norm for step in trace])
+    return "Length of the residual", [Curve("‖rₙ‖", lengths, DECAY)], "linear"
+
+
+def _gains(trace: Trace[Any]) -> tuple[str, list[Curve], Scale]:
+    gains = np.array([np.nan, *(step.gain for step in trace[1:])])
+    curve = Curve("gain", gains, DECAY, remark=lambda n: number(gains[n], 2) if n else "")
+    return "Gain √(‖rₙ₋₁‖² − ‖rₙ‖²)", [curve], "semilog"
 
 
 def _errors(trace: Trace[Any]) -> tuple[str, list[Curve], Scale]:

@@ -63,6 +63,7 @@ class Director:
             "scenes": [{"name": s.name, "look": s.look, "on": s is showing} for s in self.scenes],
             "pinned": self.pinned and self._difference(self.pinned),
             "live": True,
+            "fixed": not self.settings.controls(),
         }
 
     def _show(self, settings: Settings, pinned: Settings | None, goto: dict[str, Any]) -> None:

@@ -13,8 +13,9 @@ from ...plots.decay import Curve
 from ...plots.general import score_formula
 from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from ...plots.notation import count, number, sub
+from ...plots.rectangle import SHADES
 from ...plots.views import view_of
-from ...poisson import PoissonStep
+from ...poisson import PoissonStep, RectangleStep
 from ..greedy_story import refusals
 from ..settings import PRIVATE, Settings
 from ..story import Story, phase, stopped, why_oga_stopped
@@ -79,7 +80,8 @@ class GivenStory(Story):
     def sentence(self, moment: Moment) -> str:
         n = moment.n
         if n == 0:
-            return f"The start is u₀ = 0, with {count(len(self.trace[0].dictionary.lengths), 'atom')} to choose from."
+            start = f"The start is u₀ = 0, with {count(len(self.trace[0].dictionary.lengths), 'atom')} to choose from."
+            return f"{start} {SHADES}" if isinstance(self.trace[0], RectangleStep) else start
         if moment.phase is None:
             return f"{self._choice(n)} {self._progress(n)}"
         tell = {SCORE: self._scoring, CHOOSE: self._choice, PROJECT: self._projection, RESIDUAL: self._progress}

@@ -122,7 +122,7 @@ class SquareStory(GreedyStory[RectangleStep]):
         if step.atom is None:
             return (
                 f"The start is u₀ = 0, so the error is u itself, with an H¹ norm of {number(step.errors.h1)}. "
-                "In every map, colour is positive and grey is negative."
+                + rectangle.SHADES
             )
         scores, g = before.scores, f"g{sub(step.n)}"
         if moment.phase == SCORE:

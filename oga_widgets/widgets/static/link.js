@@ -56,21 +56,26 @@ function addLink(player) {
     if (token) link.searchParams.set("token", token);
     box.value = link;
     const copied = await navigator.clipboard?.writeText(box.value).then(() => true, () => false); // needs https or 127.0.0.1
-    say(`${copied ? "Copied" : "Copy this link"}${player.run.state.private ? ", without your own data" : ""}:`);
+    const incomplete = player.run.state.private && !player.run.fixed;
+    say(`${copied ? "Copied" : "Copy this link"}${incomplete ? ", without your own data" : ""}:`);
     $(".oga-notice").append(box);
     box.focus();
     box.select();
   };
   addEventListener("hashchange", () => /^#v\d/.test(location.hash) && location.reload(), { signal: player.gone });
 
+  async function restoreSettings(state) {
+    if (state.private) throw new Error("This link was made with somebody’s own data, which stays out of links");
+    const { error } = await player.command({ want: "restore", state });
+    if (error) throw new Error(`This link does not fit: ${error.replace(/\.$/, "")}`);
+  }
+
   return async function open() {
     try {
       const { demos, at } = decodeLink(arrival), state = demos[player.run.name];
       if (!state) return;
       if (at === player.run.name) setTimeout(() => root.scrollIntoView({ block: "center" }), 100);
-      if (state.private) throw new Error("This link was made with somebody’s own data, which stays out of links");
-      const { error } = await player.command({ want: "restore", state });
-      if (error) throw new Error(`This link does not fit: ${error.replace(/\.$/, "")}`);
+      if (!player.run.fixed) await restoreSettings(state);
       const step = Number.isInteger(state.step) ? state.step : 0, phase = state.phase in player.run.phases ? state.phase : null;
       player.goTo(step, phase, Boolean(state.byPhases));
     } catch (error) {

@@ -21,13 +21,14 @@ function addTools(player) {
   const presenting = () => root.classList.contains("oga-presenting");
 
   player.on("film", () => {
-    const { scenes, pinned, live } = player.run, list = $(".oga-scenes");
+    const { scenes, pinned, live, fixed } = player.run, list = $(".oga-scenes");
     if (!list.children.length) list.innerHTML = scenes.map((_, i) => tool("scene", "", "", i)).join("");
     scenes.forEach(({ name, on }, i) => Object.assign(list.children[i], { textContent: name, ariaPressed: on }));
     const comparing = pinned && `Pinned, in pale: ${pinned}.${pinned === "these settings" ? " Now change one." : ""}`;
     const playing = live && player.run.state.settings.picks.length && "The dotted curve is greedy’s, without your picks.";
     $(".oga-look").textContent = scenes[scene()]?.look ?? (comparing || playing || "");
-    Object.assign($("[data-do=pin]"), { ariaPressed: Boolean(pinned), hidden: !live });
+    Object.assign($("[data-do=pin]"), { ariaPressed: Boolean(pinned), hidden: !live || fixed });
+    $("[data-do=export][value=py]").hidden = fixed;
     $(".oga-export").hidden = !live;
   });
 
