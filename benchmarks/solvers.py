@@ -45,7 +45,7 @@ def omp_without_a_dense_matrix(rows, columns, steps):
     sparse = random_array((rows, columns), density=0.02, format="csc", random_state=random)
     for kind, A, dense in (
         ("sparse, 2% filled", sparse, sparse.toarray()),
-        ("an operator on the DCT", cosines, np.array([adjoint(row) for row in np.eye(rows)])),
+        ("an operator on the DCT", cosines, np.array([adjoint(unit) for unit in np.eye(rows)])),
     ):
         unit = dense / np.linalg.norm(dense, axis=0).clip(1e-300)
         compare(

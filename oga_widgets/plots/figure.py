@@ -20,11 +20,10 @@ INDENT = 28  # pixels, for tick labels as long as −2.5·10⁻¹³
 class NotebookFigure(Figure):
     """A notebook shows it even where pyplot was never loaded."""
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         file = BytesIO()
         self.savefig(file, format="png", dpi=192)
-        titles = [text.get_text() for ax in self.axes for text in ax.texts if text.get_gid() == TITLE]
-        return file.getvalue(), {"width": round(96 * self.get_figwidth()), "alt": "; ".join(titles)}
+        return file.getvalue(), {"width": round(96 * self.get_figwidth())}
 
 
 def plot(trace: Trace[Any], n: int = -1, panel: str | None = None, ax: Axes | None = None) -> Figure:

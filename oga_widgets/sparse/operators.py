@@ -110,10 +110,12 @@ class OperatorColumns(Columns):
             )
         if columns <= rows:
             return np.array([norm(self.times(_unit_vector(columns, j))) for j in range(columns)])
-        norms = np.zeros(columns)
+        scale = norm(self._adjoint_times(np.random.default_rng(0).standard_normal(rows))) or 1.0  # against overflow
+        squares = np.zeros(columns)
         for i in range(rows):
-            norms = np.hypot(norms, abs(self._adjoint_times(_unit_vector(rows, i))))
-        return norms
+            row = self._adjoint_times(_unit_vector(rows, i))
+            squares += abs(row / scale) ** 2
+        return scale * np.sqrt(squares)
 
     def _given(self, norms: ArrayLike) -> Array:
         values = numbers("norms", np.atleast_1d(norms), 1)

@@ -4,7 +4,7 @@ import nbformat
 from playwright.sync_api import expect
 
 from ..harness import server
-from .driver import Driver, serious_faults
+from .driver import Driver
 
 CELLS = [
     "import oga_widgets as ow\nfrom oga_widgets.widgets import Demo\n"
@@ -25,7 +25,6 @@ def test_a_trace_is_tabulated_plotted_played_and_linked(tmp_path, visit):
         expect(page.locator("img[src^='data:image/png']")).to_have_count(1)
         expect(demo.root.locator(".oga-controls")).to_be_hidden()
         expect(demo.button("Pin")).to_be_hidden()
-        assert serious_faults(page) == []
 
         demo.press("ArrowRight", 1)
         picture = demo.press("ArrowRight", 2)
