@@ -13,6 +13,7 @@ from PIL import Image
 
 import oga_widgets as ow
 from oga_widgets import widgets as w
+from oga_widgets.plots.figure import INDENT
 from oga_widgets.plots.moment import SCORE, Moment
 from oga_widgets.plots.notation import number
 from oga_widgets.widgets.exports import export
@@ -141,7 +142,14 @@ def test_pictures_and_animations():
     assert pdf.startswith(b"%PDF")
     assert Image.open(BytesIO(gif)).n_frames == 6
     exported, shown = Image.open(BytesIO(png)).convert("L"), director.film.show(Moment(3), 1080, 2).image().convert("L")
-    assert abs(np.array(exported.reduce(8), float) - np.array(shown.reduce(8))).mean() < 1
+    layout = director.film.story.layout
+
+    def without_indents(image, indent):
+        extents = (2 * cell.extents for cell in layout.cells(indent).values())
+        panels = (image.crop((x0, image.height - y1, x1, image.height - y0)) for x0, y0, x1, y1 in extents)
+        return np.concatenate([np.array(panel.reduce(8), float).ravel() for panel in panels])
+
+    assert abs(without_indents(exported, INDENT) - without_indents(shown, 0)).mean() < 1
     assert (
         Image.open(BytesIO(export(finished(w.Demo(w.Matrix(sparsity=60)).director), "gif", Moment(0)).file)).n_frames
         == 65

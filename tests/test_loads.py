@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from scipy.integrate import quad
 
 import oga_widgets as ow
-from oga_widgets.greedy import loop
+from oga_widgets.greedy.gram_schmidt import GramSchmidt
 
 from . import truth
 
@@ -216,7 +216,7 @@ def test_points_outside_the_domain_are_refused():
 
 @pytest.mark.parametrize("k", range(1, 6))
 def test_the_longest_run_starts_with_the_default_projection(k, monkeypatch):
-    monkeypatch.setattr(loop, "MOST_KEPT", 2**17)  # so that residuals are dropped within the first steps
+    monkeypatch.setattr(GramSchmidt, "most_kept", 2**17)  # so that residuals are dropped within the first steps
     run = ow.start_oga(ow.Poisson(reaction=k % 2), k, steps=2048)
     steps = [next(run) for _ in range(8)]
     assert steps[-1].errors.energy < steps[0].errors.energy / 10

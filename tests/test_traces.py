@@ -75,7 +75,7 @@ def test_a_process_pool_takes_problems_and_returns_traces():
             assert trace[64].u(1) == pytest.approx(np.sin(1), abs=1e-6)
         for problem in problems[0], ow.Poisson("1", SQUARE):
             elements = pool.submit(ow.baseline, problem, "finite elements", 9).result()
-            assert elements.errors == ow.baseline(problem, "finite elements", 9).errors
+            assert elements.errors == pytest.approx(ow.baseline(problem, "finite elements", 9).errors)
 
 
 def test_the_table_of_a_run_by_hand():

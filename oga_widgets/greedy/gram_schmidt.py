@@ -18,6 +18,7 @@ FIRST_ENTRIES = 2**25  # of Q. A run that needs more gets more as it goes.
 
 class GramSchmidt(Projection):
     target: DataVector
+    most_kept = 2**23  # its own residuals have more digits than y − Σ cᵢgᵢ
 
     def __init__(self, target: DataVector, steps: int | None) -> None:
         self.target = target

@@ -21,8 +21,6 @@ S = TypeVar("S", bound=Step)
 Rule = Callable[[Array], int]
 """Given the scores of all atoms, a rule names the one to take."""
 
-MOST_KEPT = 2**23  # entries, in all the residuals that a trace holds. It works out later ones when asked for them.
-
 
 def pursue(fit: "Fit[S]", choose: Rule) -> Iterator[S]:
     while not fit.finished:
@@ -121,7 +119,7 @@ class Fit(Generic[S]):
         reported = self.target.as_reported(trial)
         self._spoilt = reported.drift > self.target.most_drift
         kept = trial.residual
-        if kept.vector is not None and len(trial.support) * len(kept.vector) > MOST_KEPT:
+        if kept.vector is not None and len(trial.support) * len(kept.vector) > self.projection.most_kept:
             kept = kept._replace(vector=None)
         step = self._record(
             support=trial.support,

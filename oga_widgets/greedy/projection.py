@@ -12,6 +12,8 @@ class Projection(ABC):
     """Finds uₙ and rₙ with one more atom. `room` is the most atoms that it can take."""
 
     room = np.inf
+    most_kept = 0
+    """Entries, in all the residuals that a trace holds. It works out the others from uₙ when it is asked for them."""
     least_squared_sine = 1e-12
     """Of the angle between an atom and the span, as far as this projection can tell it from zero."""
 

@@ -1,7 +1,7 @@
 """One figure that is laid out once, then repainted for each frame by drawing only the artists that move."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
@@ -47,26 +47,28 @@ class Layout:
         rows = tuple(" ".join(group) for group, extra in zip(groups, tall, strict=True) for _ in range(2 + extra))
         return Layout(rows, (1,) * across, 112 * len(rows), round(max(width, 350 * across)))
 
-    def cells(self) -> dict[str, Bbox]:
+    def cells(self, indent: int = 0) -> dict[str, Bbox]:
+        """With an `indent`, every column moves so many pixels away from what is on its left."""
         grid = np.array([row.split() for row in self.rows])
         x = np.cumsum([0, *self.ratios]) / sum(self.ratios) * self.width
+        shifts = indent * np.arange(1, len(x))
+        lefts = x[:-1] + shifts
+        rights = x[1:] + shifts
         y = np.linspace(self.height, 0, len(grid) + 1)
         spans = {str(name): np.nonzero(grid == name) for name in grid.flat}
         return {
-            name: Bbox.from_extents(x[j.min()], y[i.max() + 1], x[j.max() + 1], y[i.min()])
+            name: Bbox.from_extents(lefts[j.min()], y[i.max() + 1], rights[j.max()], y[i.min()])
             for name, (i, j) in spans.items()
         }
 
 
 def arrange(figure: Figure, layout: Layout, indent: int = 0) -> dict[str, Axes]:
     """Size the figure and give it one axes for each panel, with so many more pixels on its left."""
-    layout = replace(layout, width=layout.width + indent * len(layout.ratios))
-    margins = MARGINS + np.array([[indent, 0], [0, 0]])
-    size = np.array([layout.width, layout.height])
+    size = np.array([layout.width + indent * len(layout.ratios), layout.height])
     figure.set_size_inches(*size / PIXELS_PER_INCH)
     return {
-        name: figure.add_axes(Bbox((cell.get_points() + margins) / size).bounds, facecolor="none")
-        for name, cell in layout.cells().items()
+        name: figure.add_axes(Bbox((cell.get_points() + MARGINS) / size).bounds, facecolor="none")
+        for name, cell in layout.cells(indent).items()
     }
 
 
