@@ -18,6 +18,7 @@ from .sheet import Layout
 from .style import ATOM, FAINT, FIT, LEFTOVER, TARGET, WINNER
 
 LAYOUT = Layout(("scores atom history", "fit residual decay"), ratios=(1.5, 1, 1.1), height=450)
+WITHOUT_HISTORY = Layout(("scores atom decay", "fit residual decay"), ratios=(1.5, 1, 1.1), height=450)
 FOLLOWED = 8  # coefficients in the history panel
 
 

@@ -21,7 +21,6 @@ from .style import LEFTOVER
 Panel = Callable[[Axes], Update]
 
 GENERAL = Layout(("scores decay", "fit decay"), ratios=(1.6, 1), height=450)
-MATRIX = Layout(("scores atom decay", "fit residual decay"), ratios=(1.5, 1, 1.1), height=450)
 DECAY = {"color": LEFTOVER, "marker": "o"}
 
 
@@ -73,7 +72,7 @@ def _of_a_matrix(trace: Trace[SparseStep]) -> View:
     if not np.iscomplexobj(trace[0].residual):
         panels["atom"] = partial(matrix.atom_panel, trace=trace)
         panels["residual"] = partial(matrix.residual_panel, trace=trace, formula="y − Aβ")
-    return View(MATRIX if "atom" in panels else GENERAL, panels, "column {}".format, *_residuals(trace))
+    return View(matrix.WITHOUT_HISTORY if "atom" in panels else GENERAL, panels, "column {}".format, *_residuals(trace))
 
 
 def _in_general(trace: Trace[Any]) -> View:

@@ -14,7 +14,6 @@ from ...plots.decay import Curve
 from ...plots.moment import Moment, Update
 from ...plots.notation import count, number
 from ...plots.round_off import NOISE
-from ...plots.sheet import Layout
 from ...plots.style import GREEDY
 from ...sparse import Planted, SparseStep, omp, planted
 from ...sparse.columns import DenseColumns
@@ -44,7 +43,7 @@ class Yours(Matrix):
 
 
 class YoursStory(StagedStory[Array]):
-    layout = Layout(("scores atom decay", "fit residual decay"), ratios=(1.5, 1, 1.1), height=450)
+    layout = matrix.WITHOUT_HISTORY
 
     def __init__(self, solver: Answer, problem: Planted) -> None:
         (A, y, self.truth), steps = problem, int(np.count_nonzero(problem.beta))
