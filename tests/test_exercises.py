@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import orthogonal_mp
 
+import oga_widgets as ow
 from oga_widgets import exercises as ex
 from oga_widgets.plots.moment import Moment
 from oga_widgets.widgets import Question, watch
@@ -91,3 +92,15 @@ def test_a_question_keeps_its_text_as_text_and_needs_a_possible_answer():
     assert "<u>" not in Question(**words, options=("<u>", "no"), answer="no").html(1)
     with pytest.raises(ValueError, match="one of the options"):
         Question(**words, options=("yes", "no"), answer="maybe")
+
+
+def test_a_watched_solver_that_sets_many_entries_at_once_has_its_own_residual():
+    def too_eager(A, y, steps):
+        return steps / 10 * A.T @ y
+
+    A, y, _ = ow.planted()
+    for step in watch(too_eager).director.film.story.finish().trace:
+        residual = y - A @ too_eager(A, y, step.n)
+        np.testing.assert_allclose(step.residual, residual, atol=1e-13)
+        np.testing.assert_allclose(step.scores, A.T @ residual, atol=1e-12)
+        assert step.residual_norm == pytest.approx(np.linalg.norm(residual))

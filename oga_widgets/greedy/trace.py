@@ -10,7 +10,7 @@ import numpy as np
 from ..numerics.arrays import Array, frozen, norm
 from .atoms import Dictionary
 from .display import as_html
-from .target import Approximation, DataVector, Residual, Target
+from .target import Approximation, Residual, Target
 
 
 class Stop(Enum):
@@ -41,9 +41,8 @@ class Step:
     _units: Array | None = field(repr=False)  # what the scores are divided by, if anything
 
     @classmethod
-    def at(cls, target: DataVector, support: tuple[int, ...], coefficients: Array, **more: Any) -> Self:
-        """The state with coefficients that were found without the loop. It has no gain."""
-        vector = target.subtract(support, coefficients)
+    def at(cls, target: Target, support: tuple[int, ...], coefficients: Array, vector: Array, **more: Any) -> Self:
+        """The state with coefficients that were found without the loop, and with this residual. It has no gain."""
         residual = Residual(vector, norm(vector), gain=np.nan)
         return cls(
             support, frozen(coefficients), residual.length, (), target.dictionary, target, residual, None, **more

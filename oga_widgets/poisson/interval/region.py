@@ -97,7 +97,8 @@ class IntervalRegion(Region):
         matrix = np.column_stack([basis.vector(atom) for atom in every])
         coefficients = lstsq(matrix, target.y, lapack_driver="gelsy")[0]
         gauges = Gauges(self, basis, plan.points + 1)
-        return IntervalStep.at(target, every, coefficients, problem=problem, _gauges=gauges)
+        residual = target.subtract(every, coefficients)
+        return IntervalStep.at(target, every, coefficients, residual, problem=problem, _gauges=gauges)
 
     def _neurons(self, k: int, cells: int, bias: Any, with_values: bool) -> Plan:
         edges = np.linspace(0, np.pi, cells + 1)

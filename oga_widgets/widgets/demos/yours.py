@@ -50,7 +50,7 @@ class YoursStory(StagedStory[Array]):
         betas = (attempt(solver, (A, y, n), self.truth.shape) for n in range(1, steps + 1))
         super().__init__(0 * self.truth, betas, steps)
         self._y = y
-        self._signal = DataVector(DenseColumns(A, normalize=False), y)
+        self._columns = DenseColumns(A, normalize=False)
         self._right = omp(A, y, steps)
         self._steps = [self._step((), self.states[0])]
 
@@ -66,7 +66,8 @@ class YoursStory(StagedStory[Array]):
 
     def _step(self, support: tuple[int, ...], beta: Array) -> SparseStep:
         shares = np.array([beta[atom] / support.count(atom) for atom in support])
-        return SparseStep.at(self._signal, support, shares)
+        residual = self._y - self._columns.times(beta)  # of all of β, which may have more entries than there were steps
+        return SparseStep.at(DataVector(self._columns, self._y), support, shares, residual)
 
     @property
     def trace(self) -> Trace[SparseStep]:
