@@ -15,11 +15,16 @@ def as_html(row: Callable[[int], dict[str, Any]], rows: int, caption: str) -> st
     names = list(row(0))
     shortened = rows > MOST_ROWS
     shown = [*range(AT_EACH_END), *range(rows - AT_EACH_END, rows)] if shortened else range(rows)
-    lines = [_line("td", map(_text, row(n).values())) for n in shown]
+    texts = [[_text(value) for value in row(n).values()] for n in shown]
     if shortened:
-        lines.insert(AT_EACH_END, _line("td", ["⋮"] * len(names)))
-    head = _line("th", names)
-    return f"<p>{escape(caption)}</p><table><thead>{head}</thead><tbody>{''.join(lines)}</tbody></table>"
+        texts.insert(AT_EACH_END, ["⋮"] * len(names))
+    return f"<p>{escape(caption)}</p>{html_table(names, texts)}"
+
+
+def html_table(names: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    """Every name and entry stays text."""
+    body = "".join(_line("td", texts) for texts in rows)
+    return f"<table><thead>{_line('th', names)}</thead><tbody>{body}</tbody></table>"
 
 
 def _line(tag: str, texts: Iterable[str]) -> str:

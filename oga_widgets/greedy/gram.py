@@ -26,7 +26,7 @@ class GramSystem(Projection):
         self._as_vectors: dict[int, Array | float] = {0: 0.0}  # the present uₙ and the one on trial, by their n
 
     @abstractmethod
-    def coefficients(self, now: Approximation, support: tuple[int, ...]) -> Array | None:
+    def coefficients(self, now: Approximation, support: tuple[int, ...], scores: Array) -> Array | None:
         """c, once G has its new column; None if G is singular to round-off."""
 
     @abstractmethod
@@ -42,9 +42,7 @@ class GramSystem(Projection):
         self._gram[n, : n + 1] = column
         self._gram[: n + 1, n] = column
         self._own_scores = scores.take(support)  # b − Gc, for the old c
-        if n == 0:
-            self._loads = scores  # before the first step they are ⟨g, u⟩
-        return self.coefficients(now, support)
+        return self.coefficients(now, support, scores)
 
     def residual(self, now: Approximation, trial: Approximation) -> Residual:
         """However inexact the solve was, ‖r‖² has fallen by ⟨uₙ − uₙ₋₁, rₙ₋₁ + rₙ⟩. That must beat its own rounding.
@@ -85,7 +83,9 @@ class GramSystem(Projection):
 class GramSolve(GramSystem):
     """Solves Gc = b afresh at every step, in O(n³)."""
 
-    def coefficients(self, now: Approximation, support: tuple[int, ...]) -> Array | None:
+    def coefficients(self, now: Approximation, support: tuple[int, ...], scores: Array) -> Array | None:
+        if not now.support:
+            self._loads = scores  # before the first step they are ⟨g, u⟩
         try:
             return self.solve(self._loads.take(support))
         except np.linalg.LinAlgError:
@@ -103,7 +103,7 @@ class Cholesky(GramSystem):
         super().__init__(target, steps)
         self._r = Triangle(steps)
 
-    def coefficients(self, now: Approximation, support: tuple[int, ...]) -> Array | None:
+    def coefficients(self, now: Approximation, support: tuple[int, ...], scores: Array) -> Array | None:
         n = len(now.support)
         with_earlier_atoms = self._gram[n, :n]
         squared_length = self._gram[n, n]

@@ -70,11 +70,20 @@ def numbers(name: str, data: ArrayLike, dimensions: int) -> Array:
     if array.dtype.kind not in "biufc":
         entries = f" of {array.dtype}" if array.ndim else ""
         raise ValueError(f"{name} must be a dense array of numbers, not {type(data).__name__}{entries}.")
-    if array.ndim != dimensions:
-        raise ValueError(f"{name} must be {dimensions}-dimensional, but its shape is {array.shape}.")
-    if array.size == 0:
-        raise ValueError(f"{name} is empty: its shape is {array.shape}.")
+    check_shape(name, array.shape, dimensions)
     return array.astype(complex if array.dtype.kind == "c" else float, copy=False)
+
+
+def check_shape(name: str, shape: tuple[int, ...], dimensions: int) -> None:
+    if len(shape) != dimensions:
+        raise ValueError(f"{name} must be {dimensions}-dimensional, but its shape is {shape}.")
+    if 0 in shape:
+        raise ValueError(f"{name} is empty: its shape is {shape}.")
+
+
+def check_not_too_large(name: str, norms: Array) -> None:
+    if not norms.max() < LARGEST:
+        raise ValueError(f"{name} is too large: a length must be below 1e305. Rescale it.")
 
 
 def precision(data: ArrayLike) -> float:
@@ -93,8 +102,7 @@ def checked_norms(name: str, array: Array) -> Array:
             raise ValueError(f"{name} holds NaN or infinity, first at {name}[{where}].")
         for j in np.flatnonzero(((norms <= 1e-140) & matrix.any(axis=0)) | ~(norms < 1e140)):
             norms[j] = norm(matrix[:, j])
-        if not norms.max() < LARGEST:
-            raise ValueError(f"{name} is too large: a length must be below 1e305. Rescale it.")
+        check_not_too_large(name, norms)
     return norms
 
 

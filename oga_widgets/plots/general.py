@@ -27,9 +27,10 @@ def score_formula(step: Step, atom: str = "g") -> str:
 def scores_panel(ax: Axes, trace: Trace[Any], enlarge: bool = True, noun: str = "column", atom: str = "aⱼ") -> Update:
     """Of complex scores it shows the sizes."""
     numbers = np.arange(len(trace[0].dictionary.lengths))
-    is_complex = np.iscomplexobj(trace[0].scores)
+    first_scores = trace[0].scores
+    is_complex = np.iscomplexobj(first_scores)
     title = dress(ax, f"{noun} j", around(len(numbers)), SCORES, whole=True)
-    magnify = Magnifier(ax, trace[0].scores, signed=not is_complex, by_title=True)
+    magnify = Magnifier(ax, first_scores, signed=not is_complex, by_title=True)
     bars = line(ax, color=SCORES, lw=stroke(len(numbers)), solid_capstyle="butt")
     mark = marks(ax, trace, earlier=EARLIER | {"label": "earlier picks"})
     hint = note(ax, 0.5, 0.62, ha="center")

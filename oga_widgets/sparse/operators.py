@@ -9,7 +9,7 @@ from scipy.sparse import csc_array
 from scipy.sparse.linalg import aslinearoperator
 
 from ..numerics.arrays import ROUND_OFF, Array, norm
-from ..numerics.checks import LARGEST, numbers
+from ..numerics.checks import check_not_too_large, check_shape, numbers
 from .columns import Columns
 
 MOST_MEASURED = 2**33  # entries of an operator whose columns are measured, one row or column at a time
@@ -31,7 +31,8 @@ class SparseColumns(Columns):
         norms = np.zeros(len(entries))
         with np.errstate(over="ignore"):
             norms[entries > 0] = np.hypot.reduceat(abs(matrix.data), matrix.indptr[:-1][entries > 0])
-        super().__init__(matrix.shape, dtype, _checked_norms(norms), normalize)
+        check_not_too_large("A", norms)
+        super().__init__(matrix.shape, dtype, norms, normalize)
 
         self._matrix = matrix
         unit_entries = matrix.data / self.scales.repeat(entries)
@@ -59,7 +60,8 @@ class OperatorColumns(Columns):
         self.dtype = _checked_type(self._operator)
         self._check_adjoint()
         known = self._measure() if norms is None else self._given(norms)
-        lost = _checked_norms(known) <= ROUND_OFF * known.max()  # in the rounding of a product with the other columns
+        check_not_too_large("A", known)
+        lost = known <= ROUND_OFF * known.max()  # in the rounding of a product with the other columns
         super().__init__(self.shape, self.dtype, np.where(lost, 0, known), normalize)
         self._factors = np.where(lost, 0, 1 / self.scales)
 
@@ -126,17 +128,8 @@ class OperatorColumns(Columns):
 
 def _checked_type(A: Any) -> np.dtype[Any]:
     """That in which the work is done."""
-    if len(A.shape) != 2:
-        raise ValueError(f"A must be 2-dimensional, but its shape is {A.shape}.")
-    if 0 in A.shape:
-        raise ValueError(f"A is empty: its shape is {A.shape}.")
+    check_shape("A", A.shape, 2)
     return np.dtype(complex if np.dtype(A.dtype).kind == "c" else float)
-
-
-def _checked_norms(norms: Array) -> Array:
-    if not norms.max() < LARGEST:
-        raise ValueError("A is too large: a length must be below 1e305. Rescale it.")
-    return norms
 
 
 def _unit_vector(size: int, place: int) -> Array:

@@ -2,11 +2,11 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from html import escape
 from typing import Any
 
 from IPython.display import HTML, Markdown
 
+from ..greedy.display import html_table
 from ..plots.notation import number
 
 
@@ -19,9 +19,7 @@ def table(rows: Iterable[Mapping[str, Any]], digits: int = 3) -> HTML:
     """A table with one column for each key of the rows."""
     rows = list(rows)
 
-    def cells(tag: str, values: Iterable[Any]) -> str:
-        texts = (number(value, digits) if isinstance(value, float) else str(value) for value in values)
-        return "<tr>" + "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts) + "</tr>"
+    def texts(values: Iterable[Any]) -> list[str]:
+        return [number(value, digits) if isinstance(value, float) else str(value) for value in values]
 
-    body = "".join(cells("td", row.values()) for row in rows)
-    return HTML(f"<table><thead>{cells('th', rows[0])}</thead><tbody>{body}</tbody></table>")
+    return HTML(html_table(texts(rows[0]), (texts(row.values()) for row in rows)))

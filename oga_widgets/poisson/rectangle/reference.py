@@ -34,11 +34,12 @@ class Reference:
         """The norms of u − function, as sums over a lattice."""
         return self._distance(self._on_the_lattice, function(*self._lattice), roots=sqrt(4 / POINTS))
 
-    def exact_errors(self, polynomial: Tensor | None) -> Errors:
-        """The same by a Gauss rule, for a polynomial of no higher degree. With None, the norms of u itself."""
+    def distance_and_size(self, polynomial: Tensor) -> tuple[Errors, Errors]:
+        """The norms of u − polynomial and of u, by a Gauss rule. That is exact if the degree is no higher than u's."""
         nodes, weights = legendre_rule(DEGREE + 1)
-        other = polynomial.on_grid(nodes) if polynomial else NOTHING
-        return self._distance(self.u.on_grid(nodes), other, roots=np.sqrt(np.outer(weights, weights)))
+        roots = np.sqrt(np.outer(weights, weights))
+        u = self.u.on_grid(nodes)
+        return self._distance(u, polynomial.on_grid(nodes), roots), self._distance(u, NOTHING, roots)
 
     def _distance(self, v: Field, w: Field, roots: Array | float) -> Errors:
         """v and w are given at the nodes of a rule on the square, whose weights have these `roots`."""

@@ -30,8 +30,7 @@ class Series:
         self._rectangle = rectangle
         self.reference = reference
         self.coefficients = truncated(legendre_series(rectangle, DEGREE, cells=64), DEGREE)
-        self.accuracy = reference.exact_errors(spectral(rectangle, self.coefficients, DEGREE + 2))
-        size = reference.exact_errors(None)
+        self.accuracy, size = reference.distance_and_size(spectral(rectangle, self.coefficients, DEGREE + 2))
         if self.accuracy.l2 > WORST_L2 * size.l2 or self.accuracy.energy > WORST_ENERGY * size.energy:
             raise ValueError(f"Two approximations of f give solutions that differ. {self._advice()}")
 
