@@ -28,7 +28,7 @@ from functools import cache
 import matplotlib.pyplot as plt
 from ipywidgets import IntSlider, Text, interact
 from oga_widgets.plots.moment import Moment
-from oga_widgets.plots.sheet import arrange
+from oga_widgets.plots.layout import arrange
 from oga_widgets.widgets import *
 
 settings = {settings}

@@ -81,7 +81,7 @@ def test_the_lessons_own_solutions_pass():
 
 
 def test_a_students_solver_can_be_watched():
-    right, pure = (watch(solver).director.film for solver in (student, partial(student, refit=False)))
+    right, pure = (watch(solver).state.frames for solver in (student, partial(student, refit=False)))
     assert "leaves ‖r‖ = 0. OMP takes column 26, and leaves 0." in right.frame(Moment(5), 1080, 1).about["caption"]
     assert pure.story.finish().trace[5].residual_norm == pytest.approx(0.48, abs=0.005)
     assert watch(lambda A, y, steps: None) == "Your function returns nothing yet."
@@ -99,7 +99,7 @@ def test_a_watched_solver_that_sets_many_entries_at_once_has_its_own_residual():
         return steps / 10 * A.T @ y
 
     A, y, _ = ow.planted()
-    for step in watch(too_eager).director.film.story.finish().trace:
+    for step in watch(too_eager).state.frames.story.finish().trace:
         residual = y - A @ too_eager(A, y, step.n)
         np.testing.assert_allclose(step.residual, residual, atol=1e-13)
         np.testing.assert_allclose(step.scores, A.T @ residual, atol=1e-12)

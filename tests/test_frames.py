@@ -9,14 +9,15 @@ from numpy.testing import assert_allclose
 from PIL import Image
 
 from oga_widgets import widgets as w
+from oga_widgets.player import frames as film
+from oga_widgets.plots.layout import Sheet
 from oga_widgets.plots.moment import CHOOSE, PROJECT, SCORE, Moment
-from oga_widgets.plots.sheet import Sheet
-from oga_widgets.widgets import Demo, Equation, Matrix, Plane, film
+from oga_widgets.widgets import Demo, Equation, Matrix, Plane
 from oga_widgets.widgets.demos.poisson import EXAMPLES
 
 
 def finished(settings):
-    made = film.Film(settings.story())
+    made = film.FrameMaker(settings.story())
     while not made.story.ending:
         made.advance()
     return made
@@ -146,10 +147,10 @@ def test_work_is_done_in_slices_on_request(monkeypatch):
 
 def test_a_bad_setting_keeps_the_last_good_film():
     demo = Demo(Equation(steps=2))
-    good = demo.director.film
+    good = demo.state.frames
     demo.inputs["f"].value = "1/x"
     demo.inputs["k"].value = 3
     assert "cannot be integrated" in demo.messages["f"].value
-    assert (demo.messages["k"].value, demo.director.film, demo.settings) == ("", good, Equation(steps=2))
+    assert (demo.messages["k"].value, demo.state.frames, demo.settings) == ("", good, Equation(steps=2))
     demo.inputs["f"].value = "x"
     assert (demo.messages["f"].value, demo.settings) == ("", Equation(f="x", k=3, steps=2))

@@ -27,8 +27,9 @@ MAY_IMPORT = {
     "tables": {"numerics"},
     "plots": SOLVERS,
     "exercises": SOLVERS,
-    "widgets": SOLVERS | {"plots", "exercises", "tables"},
-    "server": {"plots", "widgets"},
+    "player": SOLVERS | {"plots", "tables"},
+    "widgets": SOLVERS | {"plots", "player", "exercises"},
+    "server": {"plots", "player", "widgets"},
 }
 
 

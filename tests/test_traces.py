@@ -16,10 +16,10 @@ from scipy.sparse import csr_array
 from scipy.sparse.linalg import aslinearoperator
 
 import oga_widgets as ow
+from oga_widgets.player.exports import export
 from oga_widgets.plots.moment import CHOOSE, PROJECT, Moment
 from oga_widgets.plots.notation import number
 from oga_widgets.widgets import Demo
-from oga_widgets.widgets.exports import export
 
 SQUARE = ((0, 1), (0, 1))
 A, Y, _ = ow.planted(20, 30, 3, noise=0.1)
@@ -104,7 +104,7 @@ def test_every_kind_of_trace_is_plotted_and_played(name):
     trace = made(name)
     assert ow.plot(trace)._repr_png_()[0].startswith(b"\x89PNG")
     demo = Demo(trace)
-    film = demo.director.film
+    film = demo.state.frames
     story = film.story.finish()
     film.advance()
     assert list(story.marks) == list(range(len(trace)))
@@ -120,7 +120,7 @@ def test_every_kind_of_trace_is_plotted_and_played(name):
         assert ("move by" in story.sentence(Moment(step.n, PROJECT))) == (
             step.coefficients[:-1] != before.coefficients
         ).any()
-    rows = list(csv.DictReader(export(demo.director, "csv", Moment(0)).file.decode("utf-8-sig").splitlines()))
+    rows = list(csv.DictReader(export(demo.state, "csv", Moment(0)).file.decode("utf-8-sig").splitlines()))
     assert [row["atom"] for row in rows] == ["", *map(str, trace.support)]
 
 

@@ -9,8 +9,8 @@ from scipy.io import wavfile
 
 import oga_widgets as ow
 from oga_widgets import widgets as w
+from oga_widgets.player.upload import File, Upload
 from oga_widgets.plots.moment import Moment
-from oga_widgets.widgets.upload import File, Upload
 
 
 def give(box, content, name="data.csv"):
@@ -93,7 +93,7 @@ def test_a_scene_brings_back_the_reading_that_the_picture_shows():
     give(demo.inputs["matrix"], "1.5,2\n3,4\n5,7\n")
     demo.inputs["signal"].choose(rows=(1, 2))
     assert "the signal has 2" in demo.messages["matrix"].value
-    demo.director.open(demo.director.scenes[0])
+    demo.state.open(demo.state.scenes[0])
     assert demo.inputs["signal"].preview.view["stretch"] == (1, 3)
     demo.inputs["matrix"].remove()
     assert (demo.settings.matrix, demo.inputs["matrix"].preview.view) == (None, {})
@@ -101,5 +101,5 @@ def test_a_scene_brings_back_the_reading_that_the_picture_shows():
 
 def test_an_array_needs_no_file():
     demo = w.Demo(w.Own(signal=np.array([[1, 5.5], [2, 4], [3, 7]])))
-    assert "Your signal has 3 rows" in demo.director.film.story.sentence(Moment(0))
+    assert "Your signal has 3 rows" in demo.state.frames.story.sentence(Moment(0))
     assert demo.inputs["signal"].preview.view == {}

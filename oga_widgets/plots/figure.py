@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 
 from ..greedy import Trace
 from ..numerics.checks import one_of, whole
+from .layout import Layout, arrange
 from .moment import Moment
 from .parts import MAGNIFICATION, TITLE
-from .sheet import Layout, arrange
 from .views import Panel, view_of
 
 INDENT = 28  # pixels, for tick labels as long as −2.5·10⁻¹³

@@ -16,11 +16,11 @@ from ..poisson.interval.neurons import Neurons
 from ..poisson.weak_form import Errors
 from .decay import Curve
 from .general import marks, score_formula
+from .layout import Layout
 from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from .notation import count, number, sub
 from .parts import Magnifier, dress, legend, line, note, span
 from .round_off import ZERO, is_solved
-from .sheet import Layout
 from .style import ATOM, EARLIER, FAINT, FIT, LEFTOVER, SCORES, TARGET
 
 LAYOUT = Layout(("scores atom decay", "fit residual decay"), ratios=(1.5, 1.08, 1.08), height=450)

@@ -10,11 +10,11 @@ from ..numerics.arrays import Array, norm
 from ..sparse import SparseStep
 from .decay import Curve
 from .general import scores_panel
+from .layout import Layout
 from .moment import CHOOSE, PROJECT, RESIDUAL, Moment, Update
 from .notation import count, number, sub
 from .parts import Magnifier, around, dress, legend, line, note, span, stems, stroke
 from .round_off import NOISE, ZERO
-from .sheet import Layout
 from .style import ATOM, FAINT, FIT, LEFTOVER, TARGET, WINNER
 
 LAYOUT = Layout(("scores atom history", "fit residual decay"), ratios=(1.5, 1, 1.1), height=450)

@@ -10,11 +10,11 @@ from ..greedy import Trace
 from ..numerics.arrays import Array, norm
 from ..sparse import SparseStep
 from .arrows import arrow, label, name, rays, stage, turned
+from .layout import Layout
 from .matrix import scores_panel
 from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from .notation import number, sub
 from .parts import dress, legend, line, note, span, stems
-from .sheet import Layout
 from .style import ATOM, FIT, GRID, LEFTOVER, MUTED, SCORES, TARGET, TITLE_SIZE
 
 LAYOUT = Layout(("plane scores scores", "plane fit decay"), ratios=(1.75, 1, 0.8), height=390)

@@ -16,10 +16,10 @@ from ..numerics.arrays import Array
 from ..poisson import RectangleStep
 from ..poisson.rectangle.ridges import DIRECTIONS, KINKS, OFFSETS, RIDGES
 from .arrows import rays
+from .layout import Layout
 from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from .notation import count, number, sub
 from .parts import dress, line, note, picture, shifted
-from .sheet import Layout
 from .style import ATOM, EARLIER, FIT, INK, LEFTOVER, SCORES, WINNER
 
 LAYOUT = Layout(("scores atom decay", "fit residual decay"), ratios=(1.12, 1.08, 1.1), height=450)

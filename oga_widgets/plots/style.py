@@ -1,15 +1,42 @@
 """One colour for each quantity, in every panel and formula. A line style or a marker always goes with it."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-TARGET = "#30343b"
-SCORES = "#7b3fa0"
-ATOM = "#bf4a00"
-FIT = "#0068b0"
-LEFTOVER = "#00775a"
 
-INK, MUTED, FAINT, GRID = "#1d2229", "#5b6470", "#b4bcc6", "#e6e9ed"
-SPOTLIGHT = "#d9a400"
+class Colour(NamedTuple):
+    light: str
+    dark: str
+
+
+# Pictures and formulas are drawn in the light colours. A page turns each into the CSS variable --oga-NAME.
+PALETTE = {
+    "target": Colour("#30343b", "#d5d9e0"),
+    "scores": Colour("#7b3fa0", "#c79bf0"),
+    "atom": Colour("#bf4a00", "#ff9550"),
+    "fit": Colour("#0068b0", "#5cb2f5"),
+    "leftover": Colour("#00775a", "#3fcf9f"),
+    "pink": Colour("#b0559a", "#f08fd0"),
+    "sky": Colour("#3d9bd1", "#a5dcf7"),
+    "ink": Colour("#1d2229", "#e8ebf0"),
+    "muted": Colour("#5b6470", "#a6afbb"),
+    "faint": Colour("#b4bcc6", "#5b6572"),
+    "grid": Colour("#e6e9ed", "#2d343d"),
+    "paper": Colour("#ffffff", "#191d23"),
+    "spotlight": Colour("#d9a400", "#e0b52e"),
+}
+
+TARGET = PALETTE["target"].light
+SCORES = PALETTE["scores"].light
+ATOM = PALETTE["atom"].light
+FIT = PALETTE["fit"].light
+LEFTOVER = PALETTE["leftover"].light
+
+INK = PALETTE["ink"].light
+MUTED = PALETTE["muted"].light
+FAINT = PALETTE["faint"].light
+GRID = PALETTE["grid"].light
+PAPER = PALETTE["paper"].light
+SPOTLIGHT = PALETTE["spotlight"].light
 
 TITLE_SIZE, TEXT_SIZE = 11.5, 10
 
@@ -28,7 +55,7 @@ SERIES: tuple[Style, ...] = (
     {"color": FIT, "marker": "o"},
     {"color": ATOM, "marker": "s", "ls": "--"},
     {"color": TARGET, "marker": "^", "ls": "-."},
-    {"color": "#b0559a", "marker": "D", "ls": (0, (5, 1))},
-    {"color": "#3d9bd1", "marker": "v", "ls": (0, (1.2, 1))},
+    {"color": PALETTE["pink"].light, "marker": "D", "ls": (0, (5, 1))},
+    {"color": PALETTE["sky"].light, "marker": "v", "ls": (0, (1.2, 1))},
     {"color": LEFTOVER, "marker": "P", "ls": (0, (4, 1, 1, 1, 1, 1))},
 )

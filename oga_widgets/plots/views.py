@@ -13,9 +13,9 @@ from ..poisson.interval.neurons import Neurons
 from ..sparse import SparseStep
 from . import general, interval, matrix, rectangle
 from .decay import Curve, Scale, decay_panel
+from .layout import Layout
 from .moment import Update
 from .notation import number
-from .sheet import Layout
 from .style import LEFTOVER
 
 Panel = Callable[[Axes], Update]

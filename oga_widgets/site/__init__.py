@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 from pygments.formatters import HtmlFormatter
 from tqdm import tqdm
 
+from ..player.assets import PLAYER_CSS, PLAYER_JS, joined
 from ..server.lessons import lessons
 from ..server.pages import page
-from ..widgets.assets import PLAYER_CSS, PLAYER_JS, joined
 from ..widgets.quiz import QUIZ_JS
 from .folder import check_free, deliver
 from .lesson import write_lesson

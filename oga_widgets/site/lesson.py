@@ -13,11 +13,11 @@ from latex2mathml.converter import convert
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from traitlets.config import Config
 
+from ..player.state import DemoState
 from ..plots.moment import Moment
 from ..server.lessons import LAB_ONLY, Lesson, lessons
 from ..server.pages import page
 from ..widgets import Demo, Quiz
-from ..widgets.director import Director
 
 PRIME = r"\text{′}"  # as a superscript it would be a mere speck, where the reader has no font for mathematics
 PHASED = 3  # so many steps of each scene are stored phase by phase
@@ -64,7 +64,7 @@ def _parts(notebook: Path, site: Path) -> Iterator[tuple[str, Any]]:
             yield "", f"<pre>{escape(printed.stdout)}</pre>"
         match outcome.result:
             case Demo() as demo:
-                yield "demo", _films(demo.director, site, f"frames/{notebook.stem}")
+                yield "demo", _films(demo.state, site, f"frames/{notebook.stem}")
             case Quiz() as quiz:
                 yield "quiz", quiz.html
             case result if result is not None:
@@ -75,28 +75,26 @@ def _parts(notebook: Path, site: Path) -> Iterator[tuple[str, Any]]:
                 )
 
 
-def _films(director: Director, site: Path, folder: str) -> list[dict[str, Any]]:
+def _films(state: DemoState, site: Path, folder: str) -> list[dict[str, Any]]:
     """The opening, then each scene: its progress, and which list of frames it plays."""
     (site / folder).mkdir(parents=True, exist_ok=True)
     films, drawn = list[dict[str, Any]](), dict[Any, int]()
-    for scene in None, *director.scenes:
+    for scene in None, *state.scenes:
         if scene:
-            director.open(scene)
-        while director.film.unfinished:
-            director.film.advance()
-        first = drawn.setdefault((director.settings, director.pinned), len(films))
-        frames = dict(_frames(director, site, folder)) if first == len(films) else None
-        films.append(
-            {"progress": director.progress() | {"live": False, "phased": PHASED}, "frames": frames, "as": first}
-        )
+            state.open(scene)
+        while state.frames.unfinished:
+            state.frames.advance()
+        first = drawn.setdefault((state.settings, state.pinned), len(films))
+        frames = dict(_frames(state, site, folder)) if first == len(films) else None
+        films.append({"progress": state.progress() | {"live": False, "phased": PHASED}, "frames": frames, "as": first})
     return films
 
 
-def _frames(director: Director, site: Path, folder: str) -> Iterator[tuple[str, dict[str, str]]]:
-    story = director.film.story
+def _frames(state: DemoState, site: Path, folder: str) -> Iterator[tuple[str, dict[str, str]]]:
+    story = state.frames.story
     for step in range(len(story.marks)):
         for phase in None, *range(len(story.phases) * (0 < step <= PHASED)):
-            image, about = director.film.frame(Moment(step, phase), story.layout.width, 1, small=True)
+            image, about = state.frames.frame(Moment(step, phase), story.layout.width, 1, small=True)
             (site / (path := f"{folder}/{sha256(image).hexdigest()[:16]}.webp")).write_bytes(image)
             words = {name: about[name] for name in ("caption", "description")}
             yield f"{step}/{'' if phase is None else phase}", {"path": path, **words}

@@ -1,5 +1,6 @@
 """The demonstrations that lessons show: `Demo(Matrix(rows=50))` is a player with its controls."""
 
+from ..player.settings import END, Scene
 from .demo import Demo
 from .demos.convergence import Hypotheses, Rates, Rivals
 from .demos.learning import Cloud, Hidden, Photograph
@@ -15,7 +16,6 @@ from .demos.signals import Own, Puzzle
 from .demos.yours import watch
 from .page import source, table
 from .quiz import Question, Quiz
-from .settings import END, Scene
 
 __all__ = [
     "END", "Cloud", "Coarse", "Demo", "Equation", "Hidden", "Hypotheses", "Limits", "Matrix", "Noisy", "Own",

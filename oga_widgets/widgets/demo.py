@@ -11,12 +11,12 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..greedy import Trace
+from ..player.settings import Scene, SettingError, Settings
+from ..player.state import DemoState
+from ..player.upload import FileBox
+from ..player.widget import Player
 from ..plots.moment import Moment
 from .demos.given import Given
-from .director import Director
-from .player import Player
-from .settings import Scene, SettingError, Settings
-from .upload import FileBox
 
 MESSAGE = '<p role="alert">{} <i>The picture keeps the last good settings.</i></p>'
 NAMES = Counter[str]()  # a link tells the demonstrations of a page apart by name
@@ -39,9 +39,9 @@ class Demo(widgets.Box):
         NAMES[kind := type(settings).__name__] += 1
         title = kind + (str(NAMES[kind]) if NAMES[kind] > 1 else "")
         scenes = settings.scenes() if scenes is None else scenes
-        self.director: Director = Director(title, settings, scenes, opens.director if opens else None)
-        self.director.watchers.append(self._follow)
-        self.player, self._busy = Player(self.director), False
+        self.state: DemoState = DemoState(title, settings, scenes, opens.state if opens else None)
+        self.state.watchers.append(self._follow)
+        self.player, self._busy = Player(self.state), False
         self.inputs, self.messages, rows = {}, {}, []
         for name, control in settings.controls().items():
             self.inputs[name] = control.widget(getattr(settings, name))
@@ -56,13 +56,13 @@ class Demo(widgets.Box):
 
     @property
     def settings(self) -> Settings:
-        return self.director.settings
+        return self.state.settings
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """A preheated page carries its first picture, and shows that while its scripts load."""
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
         if os.environ.get("VOILA_PREHEAT") == "True" and NAMES.total() == 1:
-            bundle["image/webp"] = b64encode(self.director.film.frame(Moment(0), 1080, 1).image).decode()
+            bundle["image/webp"] = b64encode(self.state.frames.frame(Moment(0), 1080, 1).image).decode()
         return bundle
 
     def _changed(self, change: Any) -> None:
@@ -82,7 +82,7 @@ class Demo(widgets.Box):
         try:
             settings = replace(self.settings, **entries)
             if settings != self.settings:
-                self.director.change(replace(settings, picks=()))
+                self.state.change(replace(settings, picks=()))
         except ValueError as error:
             return {error.name if isinstance(error, SettingError) else touched: str(error)}
         finally:

@@ -9,7 +9,7 @@ from html import escape
 import anywidget
 import traitlets
 
-from .assets import joined
+from ..player.assets import joined
 
 QUIZ_JS = ("arithmetic.js", "verdict.js", "quiz.js")
 MOST_DIGITS = 12

@@ -20,7 +20,7 @@ STORED = (
 
 def test_beating_greedy_by_mouse_and_by_keys(app, visit):
     demo = Driver(visit(app.lesson("1a_omp")), 2)
-    film = Demo(Puzzle()).director.film
+    film = Demo(Puzzle()).state.frames
     film.show(Moment(1), 1080, 1)
     demo.press("ArrowRight", 1)
     demo.point(*film.aim(1, 10)["point"])

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from oga_widgets.player.assets import joined
 from oga_widgets.server.lessons import lessons
 from oga_widgets.widgets import Question, Quiz
-from oga_widgets.widgets.assets import joined
 from oga_widgets.widgets.quiz import QUIZ_JS
 
 from ..course import read

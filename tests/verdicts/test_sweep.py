@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from oga_widgets import widgets as w
-from oga_widgets.widgets.controls import Choice, Slider, Typed, Whole
-from oga_widgets.widgets.settings import Settings
+from oga_widgets.player.controls import Choice, Slider, Typed, Whole
+from oga_widgets.player.settings import Settings
 
 from . import interval, ksvd, pursuit, square
 from .reading import said

@@ -7,18 +7,18 @@ from typing import Annotated, Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from ...player.controls import Choice, Typed
+from ...player.settings import END, Scene, Settings, blame
+from ...player.story import Story, tabulate
 from ...plots.decay import Curve, decay_panel, guide
+from ...plots.layout import Layout
 from ...plots.moment import Moment, Update
 from ...plots.notation import listed, number, raised
 from ...plots.round_off import is_solved
-from ...plots.sheet import Layout
 from ...plots.study import kinks_panel
 from ...plots.style import SERIES
 from ...poisson import IntervalStep, Poisson, baseline, start_oga
 from ...poisson.interval.baselines import METHODS
-from ..controls import Choice, Typed
-from ..settings import END, Scene, Settings, blame
-from ..story import Story, tabulate
 from .poisson import EXAMPLES
 from .study import FIRST_SLOPE, MARKS, Study, is_exact, observed_slope, with_slope
 

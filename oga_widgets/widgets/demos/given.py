@@ -9,6 +9,9 @@ from matplotlib.axes import Axes
 
 from ...greedy import Trace
 from ...greedy.rules import leaders
+from ...player.greedy_story import refusals
+from ...player.settings import PRIVATE, Settings
+from ...player.story import Story, phase, stopped, why_oga_stopped
 from ...plots.decay import Curve
 from ...plots.general import score_formula
 from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
@@ -16,9 +19,6 @@ from ...plots.notation import count, number, sub
 from ...plots.rectangle import SHADES
 from ...plots.views import view_of
 from ...poisson import PoissonStep, RectangleStep
-from ..greedy_story import refusals
-from ..settings import PRIVATE, Settings
-from ..story import Story, phase, stopped, why_oga_stopped
 
 
 @dataclass(frozen=True, kw_only=True)

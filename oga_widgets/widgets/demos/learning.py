@@ -11,17 +11,17 @@ from matplotlib.cbook import get_sample_data
 from PIL import Image
 
 from ...numerics.arrays import Array, norm
+from ...player.controls import Choice, Whole
+from ...player.settings import END, Scene, Settings
+from ...player.story import StagedStory, Story, tabulate
 from ...plots.decay import Curve, decay_panel, guide
+from ...plots.layout import Layout
 from ...plots.learning import FOUND, Move, cloud_panel, distances_panel, grey_panel, tiles
 from ...plots.moment import Moment, Update
 from ...plots.notation import count, listed, number, sub
-from ...plots.sheet import Layout
 from ...plots.style import FIT, LEFTOVER
 from ...sparse.images import dct_patches, denoise, patches, psnr, tolerances
 from ...sparse.learning import Learner, Sweep, distances, planted_dictionary
-from ..controls import Choice, Whole
-from ..settings import END, Scene, Settings
-from ..story import StagedStory, Story, tabulate
 from .plane import arrows
 
 ERROR, GAIN = {"color": LEFTOVER, "marker": "o"}, {"color": FIT, "marker": "s"}

@@ -8,17 +8,17 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...greedy import Run
+from ...player.controls import Menu, Typed
+from ...player.settings import END, Scene, Settings, blame
+from ...player.story import Story, tabulate
 from ...plots.decay import Curve, decay_panel
+from ...plots.layout import Layout
 from ...plots.moment import Moment, Update
 from ...plots.notation import listed, number
 from ...plots.round_off import NOISE
-from ...plots.sheet import Layout
 from ...plots.study import ranking_panel
 from ...plots.style import SERIES, TARGET
 from ...poisson import IntervalStep, Poisson, start_oga
-from ..controls import Menu, Typed
-from ..settings import END, Scene, Settings, blame
-from ..story import Story, tabulate
 from .pitfalls import PROJECTIONS
 
 EXACT, HARD = "exact", "shape function"

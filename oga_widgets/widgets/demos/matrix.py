@@ -10,16 +10,16 @@ from matplotlib.axes import Axes
 from ...greedy import Run, Stop
 from ...greedy.rules import leaders
 from ...numerics.arrays import Array, norm
+from ...player.controls import Slider, Whole
+from ...player.greedy_story import GreedyStory, refusals
+from ...player.settings import END, Scene, Settings, SomeColumns
+from ...player.story import Phase, Picking, Story, phase
 from ...plots import matrix
 from ...plots.decay import Curve
 from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from ...plots.notation import apart, count, number, sub
 from ...plots.round_off import NOISE
 from ...sparse import SparseStep, planted, start_omp
-from ..controls import Slider, Whole
-from ..greedy_story import GreedyStory, refusals
-from ..settings import END, Scene, Settings, SomeColumns
-from ..story import Phase, Picking, Story, phase
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,19 +8,19 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...numerics.arrays import Array
+from ...player.controls import Choice, Slider, Whole
+from ...player.greedy_story import GreedyStory
+from ...player.settings import END, Scene, Settings
+from ...player.story import Picking, Story
 from ...plots import general, matrix, plane
 from ...plots.decay import Curve
+from ...plots.layout import Layout
 from ...plots.moment import Moment, Update
 from ...plots.notation import number, sub
 from ...plots.round_off import NOISE
-from ...plots.sheet import Layout
 from ...plots.style import SERIES
 from ...sparse import Planted, SparseStep, omp, start_omp
 from ...sparse.shortcut import start_shortcut, unscaled
-from ..controls import Choice, Slider, Whole
-from ..greedy_story import GreedyStory
-from ..settings import END, Scene, Settings
-from ..story import Picking, Story
 from .matrix import MatrixStory
 from .plane import LENGTH, arrows
 

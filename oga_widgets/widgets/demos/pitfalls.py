@@ -8,18 +8,18 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...greedy import Run, Stop
+from ...player.controls import Choice, Whole
+from ...player.settings import END, Scene, Settings
+from ...player.story import Story, stopped
 from ...plots.decay import Curve, decay_panel, guide
+from ...plots.layout import Layout
 from ...plots.moment import Moment, Update
 from ...plots.notation import apart, number
-from ...plots.sheet import Layout
 from ...plots.study import energy_panel
 from ...plots.style import FAINT, LEFTOVER, SCORES, SERIES
 from ...poisson import IntervalStep, Poisson, start_oga
 from ...poisson.quadrature import RULES
 from ...poisson.wrong_data import start_with_f_in_the_gradient_slots
-from ..controls import Choice, Whole
-from ..settings import END, Scene, Settings
-from ..story import Story, stopped
 from .study import Study
 
 TRUE = {"color": LEFTOVER, "marker": "o"}

@@ -8,15 +8,15 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...numerics.arrays import Array
+from ...player.controls import Choice, Slider
+from ...player.greedy_story import GreedyStory
+from ...player.settings import Scene, Settings
+from ...player.story import Picking, Story, phase
 from ...plots import matrix, plane
 from ...plots.decay import Curve
 from ...plots.moment import PROJECT, Moment, Update
 from ...plots.notation import number, sub
 from ...sparse import SparseStep, start_omp
-from ..controls import Choice, Slider
-from ..greedy_story import GreedyStory
-from ..settings import Scene, Settings
-from ..story import Picking, Story, phase
 from .matrix import narrate
 
 DIRECTIONS = (0, 70, 200, 125, 285)  # of the atoms, in degrees

@@ -7,16 +7,16 @@ from typing import Annotated, cast
 from matplotlib.axes import Axes
 
 from ...numerics.arrays import Array
+from ...player.controls import Choice, Typed, Whole
+from ...player.greedy_story import GreedyStory, refusals
+from ...player.settings import END, Scene, Settings, blame
+from ...player.story import Picking, Story, phase, why_oga_stopped
 from ...plots import interval
 from ...plots.decay import Curve
 from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from ...plots.notation import number, sub
 from ...poisson import IntervalStep, Poisson, start_oga
 from ...poisson.interval.neurons import Neurons
-from ..controls import Choice, Typed, Whole
-from ..greedy_story import GreedyStory, refusals
-from ..settings import END, Scene, Settings, blame
-from ..story import Picking, Story, phase, why_oga_stopped
 
 EXAMPLES = (
     ("one arch", "sin(x)"),

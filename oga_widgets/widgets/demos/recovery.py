@@ -9,19 +9,19 @@ from matplotlib.axes import Axes
 
 from ...greedy.rules import leaders
 from ...numerics.arrays import Array, norm
+from ...player.controls import Choice, Menu, Slider, Whole
+from ...player.settings import END, Scene, Settings, SomeColumns, blame
+from ...player.story import Picking, Story
 from ...plots import general, matrix
 from ...plots.decay import Curve, decay_panel, guide
+from ...plots.layout import Layout
 from ...plots.moment import Moment, Update
 from ...plots.notation import apart, count, number
 from ...plots.recovery import map_panel
-from ...plots.sheet import Layout
 from ...plots.style import SERIES
 from ...sparse import Planted, coherence, ensemble, guaranteed_sparsity, planted, start_omp
 from ...sparse.ensembles import ENSEMBLES
 from ...sparse.recovery import TROPP_GILBERT, successes
-from ..controls import Choice, Menu, Slider, Whole
-from ..settings import END, Scene, Settings, SomeColumns, blame
-from ..story import Picking, Story
 from .matrix import MatrixStory
 
 COLUMNS, TRIALS = 256, 20

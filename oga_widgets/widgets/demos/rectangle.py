@@ -9,6 +9,10 @@ from matplotlib.axes import Axes
 
 from ...greedy import Run
 from ...numerics.arrays import Array
+from ...player.controls import Choice, Typed, Whole
+from ...player.greedy_story import GreedyStory, refusals
+from ...player.settings import END, Scene, Settings, blame
+from ...player.story import Picking, Story, phase, why_oga_stopped
 from ...plots import interval, rectangle
 from ...plots.decay import Curve, guide
 from ...plots.moment import CHOOSE, PROJECT, SCORE, Moment, Update
@@ -16,10 +20,6 @@ from ...plots.notation import number, sub
 from ...plots.style import FAINT, SERIES
 from ...poisson import Poisson, RectangleStep, baseline, start_oga
 from ...poisson.rectangle.ridges import OFFSETS
-from ..controls import Choice, Typed, Whole
-from ..greedy_story import GreedyStory, refusals
-from ..settings import END, Scene, Settings, blame
-from ..story import Picking, Story, phase, why_oga_stopped
 
 DOME, BUMP, RIDGE = "2pi^2 sin(pi x) sin(pi y)", "100exp(-50((x-0.3)^2+(y-0.6)^2))", "(1+pi^2) cos(pi x)"
 EXAMPLES = (("a dome", DOME), ("an off-centre load", BUMP), ("one wave", RIDGE), ("an even load", "1"))

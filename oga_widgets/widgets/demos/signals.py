@@ -9,18 +9,18 @@ from matplotlib.axes import Axes
 
 from ...greedy import Run
 from ...numerics.arrays import Array
+from ...player.controls import Choice, Whole
+from ...player.greedy_story import GreedyStory
+from ...player.settings import END, PRIVATE, Scene, Settings, blame
+from ...player.story import Picking, Story
+from ...player.upload import Data, Upload, rises
 from ...plots import general, matrix
 from ...plots.decay import Curve
+from ...plots.layout import Layout
 from ...plots.moment import SCORE, Moment, Update
 from ...plots.notation import count, number
-from ...plots.sheet import Layout
 from ...sparse import SparseStep, omp, start_omp
 from ...sparse.waves import Cosines, hills
-from ..controls import Choice, Whole
-from ..greedy_story import GreedyStory
-from ..settings import END, PRIVATE, Scene, Settings, blame
-from ..story import Picking, Story
-from ..upload import Data, Upload, rises
 from .matrix import MatrixStory, narrate
 
 HILLS = {2: ((10, 14), (1, 1)), 3: ((6, 10, 15), (0.9, 1, 0.7))}  # the columns that make the signal, and how much

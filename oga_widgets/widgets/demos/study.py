@@ -7,15 +7,15 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...greedy import Run, Stop, Trace
+from ...player.story import Story, stopped, why_oga_stopped
 from ...plots import interval
 from ...plots.decay import Curve
+from ...plots.layout import Layout
 from ...plots.moment import Update
 from ...plots.notation import count, listed, number
 from ...plots.round_off import NOISE
-from ...plots.sheet import Layout
 from ...plots.style import Style
 from ...poisson import IntervalStep
-from ..story import Story, stopped, why_oga_stopped
 
 MARKS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)
 FIRST_SLOPE = 16  # the fewest steps to which a slope is fitted

@@ -9,6 +9,8 @@ from matplotlib.axes import Axes
 from ...exercises.checking import Answer, attempt
 from ...greedy import DataVector, Stop, Trace
 from ...numerics.arrays import Array, norm
+from ...player.settings import PRIVATE
+from ...player.story import StagedStory, Story
 from ...plots import general, matrix
 from ...plots.decay import Curve
 from ...plots.moment import Moment, Update
@@ -18,8 +20,6 @@ from ...plots.style import GREEDY
 from ...sparse import Planted, SparseStep, omp, planted
 from ...sparse.columns import DenseColumns
 from ..demo import Demo
-from ..settings import PRIVATE
-from ..story import StagedStory, Story
 from .matrix import Matrix
 
 

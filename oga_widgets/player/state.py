@@ -5,18 +5,20 @@ from dataclasses import replace
 from typing import Any
 
 from ..plots.moment import SCORE
-from .film import Film
+from .frames import FrameMaker
 from .settings import Scene, Settings
 from .story import Story
 
 
-class Director:
+class DemoState:
     """A change that raises a ValueError changes nothing. Any other starts a new `generation` and tells `watchers`."""
 
-    def __init__(self, name: str, settings: Settings, scenes: Sequence[Scene], opens: "Director | None" = None) -> None:
+    def __init__(
+        self, name: str, settings: Settings, scenes: Sequence[Scene], opens: "DemoState | None" = None
+    ) -> None:
         self.name, self.settings, self.scenes, self._opens = name, settings, scenes, opens
         self.pinned: Settings | None = None
-        self.film, self.generation = self._film(settings, None), 0
+        self.frames, self.generation = self._film(settings, None), 0
         self.watchers: list[Callable[[], None]] = []
         self._opening, self._opened, self._goto = settings, "", dict[str, Any]()
 
@@ -33,7 +35,7 @@ class Director:
         self._show(self.settings, self.settings if on else None, {"stay": True})
 
     def pick(self, step: int, index: int) -> None:
-        scene = self.settings.pick(self.film.story, self.film.story.marks[step], index)
+        scene = self.settings.pick(self.frames.story, self.frames.story.marks[step], index)
         if type(scene.settings) is type(self.settings):
             self.open(scene._replace(pinned=self.pinned), picked=True)
         elif self._opens:
@@ -54,7 +56,7 @@ class Director:
         matches = [scene for scene in self.scenes if (scene.settings, scene.pinned) == now]
         showing = min(matches, key=lambda scene: scene.name != self._opened, default=None)
         pinned = self.pinned.shared() if self.pinned and not self.pinned.private else None
-        return self.film.progress() | {
+        return self.frames.progress() | {
             "name": self.name,
             "generation": self.generation,
             "goto": self._goto,
@@ -67,13 +69,13 @@ class Director:
         }
 
     def _show(self, settings: Settings, pinned: Settings | None, goto: dict[str, Any]) -> None:
-        film = self._film(settings, pinned, self.film)
-        self.settings, self.pinned, self.film, self._goto = settings, pinned, film, goto
+        film = self._film(settings, pinned, self.frames)
+        self.settings, self.pinned, self.frames, self._goto = settings, pinned, film, goto
         self.generation += 1
         for watcher in self.watchers:
             watcher()
 
-    def _film(self, settings: Settings, pinned: Settings | None, old: Film | None = None) -> Film:
+    def _film(self, settings: Settings, pinned: Settings | None, old: FrameMaker | None = None) -> FrameMaker:
         known: dict[Settings | None, Story | None] = {}
         if old:  # work that is done is not done again
             known = {self.pinned: old.pinned, replace(self.settings, picks=()): old.greedy, self.settings: old.story}
@@ -82,7 +84,7 @@ class Director:
             story.work()
         known[settings], plain = story, replace(settings, picks=())
         greedy = (known.get(plain) or plain.story()) if settings.picks else None
-        return Film(
+        return FrameMaker(
             story, old.sheet if old else None, greedy, (known.get(pinned) or pinned.story()) if pinned else None
         )
 

@@ -10,11 +10,11 @@ from PIL import Image
 
 from ..numerics.checks import one_of
 from ..plots.figure import INDENT, hold_still
+from ..plots.layout import arrange
 from ..plots.moment import Moment
-from ..plots.sheet import arrange
-from .director import Director
-from .film import Film
+from .frames import FrameMaker
 from .settings import Settings
+from .state import DemoState
 
 MOST_GIF_FRAMES = 65  # a longer run is thinned evenly
 
@@ -43,19 +43,19 @@ class Download(NamedTuple):
     file: bytes
 
 
-def export(director: Director, kind: str, moment: Moment) -> Download:
-    film, stem = director.film, f"oga-{director.name.lower()}"
+def export(state: DemoState, kind: str, moment: Moment) -> Download:
+    film, stem = state.frames, f"oga-{state.name.lower()}"
     match one_of("The format", kind, ("svg", "pdf", "png", "gif", "csv", "py")):
         case "gif":
             return Download(f"{stem}.gif", animation(film))
         case "csv":
             return Download(f"{stem}.csv", numbers(film).encode("utf-8-sig"))  # the mark tells spreadsheets the code
         case "py":
-            return Download(f"{stem.replace('-', '_')}.py", script(director.settings).encode())
+            return Download(f"{stem.replace('-', '_')}.py", script(state.settings).encode())
     return Download(f"{stem}-{film.at_mark(moment).n}.{kind}", picture(film, moment, kind))
 
 
-def picture(film: Film, moment: Moment, kind: str) -> bytes:
+def picture(film: FrameMaker, moment: Moment, kind: str) -> bytes:
     figure = Figure()
     axes = arrange(figure, film.story.layout, INDENT)
     for update in list(film.story.draw(axes)):
@@ -65,7 +65,7 @@ def picture(film: Film, moment: Moment, kind: str) -> bytes:
     return file.getvalue()
 
 
-def animation(film: Film) -> bytes:
+def animation(film: FrameMaker) -> bytes:
     steps = np.unique(np.linspace(0, len(film.story.marks) - 1, MOST_GIF_FRAMES).round().astype(int))
     frames = [film.show(Moment(n), film.story.layout.width, 1).image() for n in steps.tolist()]
     first, *rest = (frame.quantize(method=Image.Quantize.FASTOCTREE) for frame in frames)
@@ -74,7 +74,7 @@ def animation(film: Film) -> bytes:
     return file.getvalue()
 
 
-def numbers(film: Film) -> str:
+def numbers(film: FrameMaker) -> str:
     if not (rows := film.story.table()):
         raise ValueError("Nothing has been computed yet: press Start first.")
     writer = csv.DictWriter(text := StringIO(), list(rows[0]))

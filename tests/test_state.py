@@ -13,23 +13,23 @@ from PIL import Image
 
 import oga_widgets as ow
 from oga_widgets import widgets as w
+from oga_widgets.player.exports import export
+from oga_widgets.player.upload import File
 from oga_widgets.plots.figure import INDENT
 from oga_widgets.plots.moment import SCORE, Moment
 from oga_widgets.plots.notation import number
-from oga_widgets.widgets.exports import export
-from oga_widgets.widgets.upload import File
 
 KINDS = [kind for kind in map(vars(w).get, w.__all__) if hasattr(kind, "scenes")]
 
 
-def finished(director):
-    while director.film.unfinished:
-        director.film.advance()
-    return director
+def finished(state):
+    while state.frames.unfinished:
+        state.frames.advance()
+    return state
 
 
-def described(director, n):
-    return finished(director).film.frame(Moment(n), 1080, 1).about["description"]
+def described(state, n):
+    return finished(state).frames.frame(Moment(n), 1080, 1).about["description"]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -40,24 +40,24 @@ def test_every_demonstration_opens_on_a_scene(kind):
 
 
 def test_picking_undoing_and_greedys_curve():
-    director = w.Demo(w.Matrix()).director
-    greedy = director.film.story.trace
-    director.pick(2, 7)
-    assert director.settings.picks == (greedy[1].atom, 7)
-    assert director.progress()["goto"] == {"step": 3, "phase": SCORE, "picked": True}
-    assert f"greedy, in y: {greedy[2].residual_norm / greedy[0].residual_norm:.2f}" in described(director, 2)
-    assert director.film.story.sentence(Moment(2)).startswith("g₂ is your pick, column 7")
+    state = w.Demo(w.Matrix()).state
+    greedy = state.frames.story.trace
+    state.pick(2, 7)
+    assert state.settings.picks == (greedy[1].atom, 7)
+    assert state.progress()["goto"] == {"step": 3, "phase": SCORE, "picked": True}
+    assert f"greedy, in y: {greedy[2].residual_norm / greedy[0].residual_norm:.2f}" in described(state, 2)
+    assert state.frames.story.sentence(Moment(2)).startswith("g₂ is your pick, column 7")
     with pytest.raises(ValueError, match="scores zero"):
-        director.pick(3, 7)
-    director.undo()
-    assert director.film.story.trace.support == greedy.support
+        state.pick(3, 7)
+    state.undo()
+    assert state.frames.story.trace.support == greedy.support
 
 
 @pytest.mark.parametrize(
     "settings", [w.Plane(), w.Matrix(), w.Equation(steps=3), w.Square(steps=3), w.Puzzle()], ids=repr
 )
 def test_the_aim_is_where_the_atom_is_drawn(settings):
-    film = finished(w.Demo(settings).director).film
+    film = finished(w.Demo(settings).state).frames
     sheet, aim = film.show(Moment(2), 1080, 1), film.aim(2)
     (star,) = (line for line in sheet.axes["scores"].lines if line.get_label() == "chosen")
     assert aim["index"] == film.story.trace[2].atom == film.aim(2, point=aim["point"])["index"]
@@ -66,25 +66,25 @@ def test_the_aim_is_where_the_atom_is_drawn(settings):
 
 def test_a_pinned_run_stays_and_a_link_restores_everything():
     demo, other = w.Demo(w.Equation(steps=8)), w.Demo(w.Equation())
-    demo.director.pin(True)
+    demo.state.pin(True)
     demo.inputs["k"].value = 3
-    demo.director.pick(1, 5000 + 2000)
-    assert f"pinned, H¹: {number(ow.oga(ow.Poisson(), 2, 8)[8].errors.h1, 2)}" in described(demo.director, 8)
+    demo.state.pick(1, 5000 + 2000)
+    assert f"pinned, H¹: {number(ow.oga(ow.Poisson(), 2, 8)[8].errors.h1, 2)}" in described(demo.state, 8)
     assert other.settings == w.Equation()
-    other.director.restore(json.loads(json.dumps(demo.director.progress()["state"])))
+    other.state.restore(json.loads(json.dumps(demo.state.progress()["state"])))
     assert (other.inputs["k"].value, other.settings) == (3, demo.settings)
-    assert described(other.director, 8) == described(demo.director, 8)
-    assert other.director.name != demo.director.name
+    assert described(other.state, 8) == described(demo.state, 8)
+    assert other.state.name != demo.state.name
 
 
 @pytest.mark.parametrize(
     "values", [None, [], {"rows": 10**6}, {"nothing": 1}, {"picks": [3, 3]}, {"picks": "a"}, {"picks": [999]}]
 )
 def test_a_link_that_does_not_fit_changes_nothing(values):
-    director = w.Demo(w.Matrix()).director
+    state = w.Demo(w.Matrix()).state
     with pytest.raises(ValueError, match=r"settings|whole number|adds nothing"):
-        director.restore({"settings": values})
-    assert (director.settings, director.generation) == (w.Matrix(), 0)
+        state.restore({"settings": values})
+    assert (state.settings, state.generation) == (w.Matrix(), 0)
 
 
 def test_own_data_is_used_and_stays_out_of_links(tmp_path):
@@ -94,18 +94,18 @@ def test_own_data_is_used_and_stays_out_of_links(tmp_path):
         content = (tmp_path / f"{name}.csv").read_bytes()
         demo.inputs[name].take(File(f"{name}.csv", len(content), content))
         assert ("no signal yet" in demo.messages["matrix"].value) == (name == "matrix")
-    assert_allclose(demo.director.film.story.finish().trace[-1].beta, beta, atol=1e-12)
-    assert printed(demo.director, tmp_path)[-1][:2] == ["3", str(demo.director.film.story.trace[3].atom)]
-    demo.director.pick(1, 0)
-    demo.director.pin(True)
+    assert_allclose(demo.state.frames.story.finish().trace[-1].beta, beta, atol=1e-12)
+    assert printed(demo.state, tmp_path)[-1][:2] == ["3", str(demo.state.frames.story.trace[3].atom)]
+    demo.state.pick(1, 0)
+    demo.state.pin(True)
     settings = {"picks": [], "atoms": "cosines + spikes", "steps": 12}
-    assert demo.director.progress()["state"] == {"settings": settings, "pinned": None, "private": True}
+    assert demo.state.progress()["state"] == {"settings": settings, "pinned": None, "private": True}
     with pytest.raises(ValueError, match="not settings"):
-        demo.director.restore({"settings": {"signal": [1, 2]}})
+        demo.state.restore({"settings": {"signal": [1, 2]}})
 
 
-def printed(director, folder):
-    name, script = export(director, "py", Moment(0))
+def printed(state, folder):
+    name, script = export(state, "py", Moment(0))
     (folder / name).write_bytes(script)
     output = subprocess.check_output([sys.executable, name], cwd=folder, encoding="utf-8")
     return [line.split() for line in output.splitlines()]
@@ -121,28 +121,28 @@ def printed(director, folder):
     ids=repr,
 )
 def test_an_exported_script_reproduces_its_run(settings, tmp_path):
-    director = finished(w.Demo(settings).director)
-    for (n, atom, value), step in zip(printed(director, tmp_path), director.film.story.trace, strict=True):
+    state = finished(w.Demo(settings).state)
+    for (n, atom, value), step in zip(printed(state, tmp_path), state.frames.story.trace, strict=True):
         assert (n, atom) == (str(step.n), str(step.atom))
         assert float(value) == pytest.approx(step.errors.h1 if hasattr(step, "errors") else step.residual_norm)
 
 
 @pytest.mark.parametrize("settings", [w.Zigzag(angle=45), w.Slots(), w.RecoveryMap()], ids=repr)
 def test_the_script_and_the_csv_hold_the_same_numbers(settings, tmp_path):
-    director = finished(w.Demo(settings).director)
-    _, *rows = csv.reader(export(director, "csv", Moment(0)).file.decode("utf-8-sig").splitlines())
-    for ours, theirs in zip(rows, printed(director, tmp_path), strict=True):
+    state = finished(w.Demo(settings).state)
+    _, *rows = csv.reader(export(state, "csv", Moment(0)).file.decode("utf-8-sig").splitlines())
+    for ours, theirs in zip(rows, printed(state, tmp_path), strict=True):
         assert [float(v) for v in ours if v] == pytest.approx([float(v) for v in theirs if v != "None"])
 
 
 def test_pictures_and_animations():
-    director = finished(w.Demo(w.Matrix()).director)
-    svg, pdf, png, gif = (export(director, kind, Moment(3)).file for kind in ("svg", "pdf", "png", "gif"))
+    state = finished(w.Demo(w.Matrix()).state)
+    svg, pdf, png, gif = (export(state, kind, Moment(3)).file for kind in ("svg", "pdf", "png", "gif"))
     assert "Residual r₃".encode() in svg
     assert pdf.startswith(b"%PDF")
     assert Image.open(BytesIO(gif)).n_frames == 6
-    exported, shown = Image.open(BytesIO(png)).convert("L"), director.film.show(Moment(3), 1080, 2).image().convert("L")
-    layout = director.film.story.layout
+    exported, shown = Image.open(BytesIO(png)).convert("L"), state.frames.show(Moment(3), 1080, 2).image().convert("L")
+    layout = state.frames.story.layout
 
     def without_indents(image, indent):
         extents = (2 * cell.extents for cell in layout.cells(indent).values())
@@ -151,6 +151,5 @@ def test_pictures_and_animations():
 
     assert abs(without_indents(exported, INDENT) - without_indents(shown, 0)).mean() < 1
     assert (
-        Image.open(BytesIO(export(finished(w.Demo(w.Matrix(sparsity=60)).director), "gif", Moment(0)).file)).n_frames
-        == 65
+        Image.open(BytesIO(export(finished(w.Demo(w.Matrix(sparsity=60)).state), "gif", Moment(0)).file)).n_frames == 65
     )

@@ -11,10 +11,10 @@ from ..greedy import Stop, Trace
 from ..numerics.arrays import Array
 from ..plots import style
 from ..plots.decay import Curve, Scale, decay_panel
+from ..plots.layout import Layout
 from ..plots.moment import Moment, Update
 from ..plots.notation import count
 from ..plots.round_off import is_solved
-from ..plots.sheet import Layout
 
 T = TypeVar("T")
 

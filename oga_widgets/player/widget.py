@@ -7,34 +7,34 @@ import anywidget
 
 from ..plots.moment import Moment
 from .assets import PLAYER_CSS, PLAYER_JS, joined
-from .director import Director
 from .exports import export
+from .state import DemoState
 
 
 class Player(anywidget.AnyWidget):
     _esm = joined(*PLAYER_JS, "controls.js", "kernel.js")
     _css = joined(*PLAYER_CSS, "controls.css")
 
-    def __init__(self, director: Director) -> None:
+    def __init__(self, state: DemoState) -> None:
         super().__init__()
-        self.director = director
-        director.watchers.append(lambda: self.send({"progress": director.progress()}))
+        self.state = state
+        state.watchers.append(lambda: self.send({"progress": state.progress()}))
         self.on_msg(self._answer)
 
     def _answer(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
         reply: dict[str, Any] = {}
         try:
             # A request about an earlier film is dropped: the progress in the reply brings the browser up to date.
-            if request.get("generation", self.director.generation) == self.director.generation:
+            if request.get("generation", self.state.generation) == self.state.generation:
                 reply = self._do(request) or {}
         except Exception as error:  # the browser waits for an answer, and a page never shows a traceback
             logging.getLogger(__name__).debug("A request failed", exc_info=True)
             reply = {"error": str(error) if isinstance(error, ValueError) else f"This could not be shown: {error}"}
         files = [reply.pop("file")] if "file" in reply else []
-        self.send({**reply, "id": request.get("id"), "progress": self.director.progress()}, files)
+        self.send({**reply, "id": request.get("id"), "progress": self.state.progress()}, files)
 
     def _do(self, request: dict[str, Any]) -> dict[str, Any] | None:
-        director, film = self.director, self.director.film
+        state, film = self.state, self.state.frames
         match request:
             case {"want": "work"}:
                 film.advance()
@@ -42,17 +42,17 @@ class Player(anywidget.AnyWidget):
                 image, about = film.frame(Moment(step, phase), width, density)
                 return {"file": image, "about": about}
             case {"want": "export", "format": kind, "step": step, "phase": phase}:
-                return export(director, kind, Moment(step, phase))._asdict()
+                return export(state, kind, Moment(step, phase))._asdict()
             case {"want": "aim", "step": step}:
                 return {"aim": film.aim(step, request.get("index"), request.get("point"))}
             case {"want": "pick", "step": step}:
-                director.pick(step, film.aim(step, request.get("index"), request.get("point"))["index"])
+                state.pick(step, film.aim(step, request.get("index"), request.get("point"))["index"])
             case {"want": "undo"}:
-                director.undo()
+                state.undo()
             case {"want": "pin", "on": on}:
-                director.pin(on)
+                state.pin(on)
             case {"want": "scene", "index": index}:
-                director.open(director.scenes[index])
-            case {"want": "restore", "state": state}:
-                director.restore(state)
+                state.open(state.scenes[index])
+            case {"want": "restore", "state": link}:
+                state.restore(link)
         return None

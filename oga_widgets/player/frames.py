@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..plots.decay import Curve
+from ..plots.layout import Sheet
 from ..plots.moment import Moment
-from ..plots.sheet import Sheet
 from ..plots.style import GREEDY, PINNED
 from .story import Story
 
@@ -23,7 +23,7 @@ class Frame(NamedTuple):
     about: dict[str, Any]
 
 
-class Film:
+class FrameMaker:
     """`sheet` is one that an earlier film has finished with. The curves of `greedy` and `pinned` run beside."""
 
     def __init__(

@@ -3,7 +3,7 @@
 // A source has two functions:
 //   ask(request)      resolves to {progress, about?, file?, error?, …}. The requests are listed in player.py.
 //   listen(hear, say) passes on progress that nobody asked for, and notices. It returns how to stop.
-// Progress is what Director.progress gives. While its `ending` is null, more work gives more `marks`.
+// Progress is what DemoState.progress gives. While its `ending` is null, more work gives more `marks`.
 
 const AHEAD = 8, BEHIND = 3; // frames fetched and decoded before they are wanted
 const REPAINT = 600, WATCHING = 120; // milliseconds between pictures of a growing run; less if its end is followed

@@ -1,0 +1,1 @@
+"""What plays any run: its settings and controls, its story, its frames, and the scripts that show them."""
