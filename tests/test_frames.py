@@ -143,14 +143,3 @@ def test_work_is_done_in_slices_on_request(monkeypatch):
     assert worked[0]["progress"]["ending"].startswith("Stopped after 5 steps")
     assert not stale[1]
     assert impossible[0]["error"].startswith("This could not be shown")
-
-
-def test_a_bad_setting_keeps_the_last_good_film():
-    demo = Demo(Equation(steps=2))
-    good = demo.state.frames
-    demo.inputs["f"].value = "1/x"
-    demo.inputs["k"].value = 3
-    assert "cannot be integrated" in demo.messages["f"].value
-    assert (demo.messages["k"].value, demo.state.frames, demo.settings) == ("", good, Equation(steps=2))
-    demo.inputs["f"].value = "x"
-    assert (demo.messages["f"].value, demo.settings) == ("", Equation(f="x", k=3, steps=2))

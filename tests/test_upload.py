@@ -19,6 +19,10 @@ def give(box, content, name="data.csv"):
     return box.preview.view
 
 
+def listed(box):
+    return box.used, box.refused, box.preview.view.get("using")
+
+
 @pytest.mark.parametrize(
     ("content", "signal", "note"),
     [
@@ -85,6 +89,36 @@ def test_a_refused_file_holds_up_no_other_setting(name, content):
     assert demo.settings == w.Own(steps=3)
     assert demo.inputs[name].preview.view["name"] == "data.csv"
     assert ("no signal yet" in demo.messages["matrix"].value) == (name == "matrix")
+    assert listed(demo.inputs[name]) == ("", "data.csv", None)
+
+
+def test_the_file_in_use_is_listed_apart_from_a_refused_one():
+    demo = w.Demo(w.Own())
+    signal, matrix = demo.inputs["signal"], demo.inputs["matrix"]
+    give(signal, "5\n4\n3\n", "three.csv")
+    give(matrix, "1.5,2\n3,4\n5,7\n")
+    in_use = listed(signal)
+    assert in_use[:2] == ("three.csv", "")
+    for content in "5\n4\n", "5\n4\nfour\n3\n":
+        give(signal, content, "other.csv")
+        demo.inputs["steps"].value += 1
+        assert listed(signal) == ("three.csv", "other.csv", None)
+    matrix.remove()
+    assert (demo.settings.signal.name, demo.settings.matrix, demo.settings.steps) == ("three.csv", None, 14)
+    signal.discard()
+    assert listed(signal) == in_use
+    signal.choose(rows=(1, 9))
+    assert listed(signal) == ("three.csv", "the new reading of three.csv", None)
+    assert not any(message.value for message in demo.messages.values())
+
+
+def test_two_files_that_only_fit_each_other_replace_the_two_in_use():
+    demo = w.Demo(w.Own(signal=np.ones(3), matrix=np.eye(3)))
+    give(demo.inputs["signal"], "5\n4\n", "y.csv")
+    assert "does not use this entry yet" in demo.messages["signal"].value
+    give(demo.inputs["matrix"], "1.5,2\n3,4\n", "A.csv")
+    assert [listed(demo.inputs[name])[:2] for name in ("signal", "matrix")] == [("y.csv", ""), ("A.csv", "")]
+    assert_array_equal(demo.settings.signal.array, [5, 4])
 
 
 def test_a_scene_brings_back_the_reading_that_the_picture_shows():

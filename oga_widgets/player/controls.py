@@ -1,30 +1,54 @@
 """The kinds of setting. Each knows which values it allows, and which ipywidget edits it."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import ipywidgets as widgets
+import traitlets
 
 from ..numerics.checks import one_of, real, whole
 from ..plots.notation import number
 from ..poisson.formula import Formula
 from ..poisson.formula.reading import AmbiguousProduct
+from .inputs import Buttons, Dropdown, NumberBox, SliderBox, TextBox, Typeset
 
 LONGEST_BESIDE = 33  # characters that fit beside the picture; with more, the controls go above it
 
 
 @dataclass(frozen=True)
 class Control(ABC):
+    """The `label` names the setting. A `hint`, such as "up to 256", stands after it on the page only."""
+
     label: str
+    hint: str = field(default="", kw_only=True)
 
     @abstractmethod
     def check(self, value: Any) -> Any:
         """The value, if it is allowed; otherwise a ValueError."""
 
     @abstractmethod
-    def widget(self, value: Any) -> widgets.ValueWidget:
-        """The widget that holds the value."""
+    def widget(self, value: Any) -> widgets.ValueWidget | None:
+        """The widget that holds the value, if the setting has one."""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.label}, {self.hint}" if self.hint else self.label
+
+    def phrase(self, value: Any) -> str:
+        """The setting in the user's words, such as "Power k: 3"."""
+        return f"{self.label}: {self.written(value)}"
+
+    def written(self, value: Any) -> str:
+        return number(value) if isinstance(value, float) else str(value)
+
+    def show(self, widget: widgets.ValueWidget, value: Any) -> None:
+        """Put the setting into its widget, in place of any other entry."""
+        widget.value = value
+
+    def entry(self, widget: widgets.ValueWidget) -> Any:
+        """What the widget asks for, allowed or not."""
+        return widget.value
 
     def beside(self, widget: widgets.ValueWidget) -> list[widgets.Widget]:
         """That widget, among any others that help to fill it."""
@@ -47,7 +71,7 @@ class Whole(Control):
         return whole("This", int(value) if integral else value, self.low, self.high)
 
     def widget(self, value: int) -> widgets.ValueWidget:
-        return widgets.FloatText(value, step=1, description=self.label, tooltip=f"{self.low} to {self.high}")
+        return NumberBox(value, step=1, description=self.heading, tooltip=f"{self.low} to {self.high}")
 
 
 @dataclass(frozen=True)
@@ -67,53 +91,27 @@ class Slider(Control):
             raise ValueError(f"This must be from {self.low:{self.readout}} to {self.high:{self.readout}}.") from None
 
     def widget(self, value: float) -> widgets.ValueWidget:
-        return SliderBox(self, value)
+        scale = {"min": self.low, "max": self.high, "step": self.step, "isPercentage": self._is_percentage}
+        return SliderBox(label=self.heading, scale=scale, value=value)
 
-    def shown(self, value: float) -> str:
+    def written(self, value: float) -> str:
         """With every digit that was typed, whatever the slider's step."""
-        return f"{100 * value:.10g}%" if self.readout.endswith("%") else f"{value:.10g}"
+        return f"{100 * value:.10g}%" if self._is_percentage else f"{value:.10g}"
+
+    @property
+    def _is_percentage(self) -> bool:
+        return self.readout.endswith("%")
 
     def _read(self, text: str) -> float:
-        percentage = self.readout.endswith("%")
+        percentage = self._is_percentage
         digits = text.strip().removesuffix("%" if percentage else "°").replace(",", ".").replace("−", "-")
         try:
             typed = float(digits)
         except ValueError:
-            raise ValueError(f"“{text}” is not a number. Write one such as {self.shown(self.high / 2)}.") from None
+            raise ValueError(f"“{text}” is not a number. Write one such as {self.written(self.high / 2)}.") from None
         if percentage and "%" not in text and 0 < typed <= 1:
             raise ValueError(f"This is ambiguous. Write {typed:g}% or {100 * typed:g}%.")
         return typed / 100 if percentage else typed
-
-
-class SliderBox(widgets.HBox, widgets.ValueWidget):
-    """A slider beside a box. Typed text that is not allowed becomes the value as it is, and so gets a message."""
-
-    def __init__(self, control: Slider, value: float) -> None:
-        limits = {"min": control.low, "max": control.high, "step": control.step}
-        self._slider = widgets.FloatSlider(value, **limits, description=control.label, readout_format=control.readout)
-        self._box = widgets.Text(control.shown(value), description=control.label, continuous_update=False)
-        self._slider.continuous_update = False
-        super().__init__([self._slider, self._box], value=value)
-        self.add_class("oga-slider")
-        self._control, self._showing = control, False
-        self._slider.observe(self._entered, "value")
-        self._box.observe(self._entered, "value")
-        self.observe(lambda _: self._show(), "value")
-
-    def _entered(self, change: Any) -> None:
-        if self._showing:
-            return
-        try:
-            self.value = self._control.check(change.new)
-        except ValueError:
-            self.value = change.new
-        self._show()
-
-    def _show(self) -> None:
-        if not isinstance(self.value, str):
-            self._showing = True
-            self._slider.value, self._box.value = self.value, self._control.shown(self.value)
-            self._showing = False
 
 
 @dataclass(frozen=True)
@@ -124,10 +122,10 @@ class Choice(Control):
         return one_of("This", value, self.options)
 
     def widget(self, value: Any) -> widgets.ValueWidget:
-        return widgets.ToggleButtons(options=self.named(), value=value, description=self.label)
+        return Buttons(options=self.named(), value=value, description=self.heading)
 
     def named(self) -> list[tuple[str, Any]]:
-        return [(number(option) if isinstance(option, float) else str(option), option) for option in self.options]
+        return [(self.written(option), option) for option in self.options]
 
 
 @dataclass(frozen=True)
@@ -135,7 +133,17 @@ class Menu(Choice):
     """A choice that takes little room."""
 
     def widget(self, value: Any) -> widgets.ValueWidget:
-        return widgets.Dropdown(options=self.named(), value=value, description=self.label)
+        return Dropdown(options=self.named(), value=value, description=self.heading)
+
+
+class FormulaBox(TextBox):
+    """An empty box stands for its `drawing`, if it has one."""
+
+    drawing = traitlets.Any()
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.drawing is not None and not self.value
 
 
 @dataclass(frozen=True)
@@ -145,7 +153,7 @@ class Typed(Control):
     examples: tuple[tuple[str, str], ...] = ()
     variables: str = "x"
 
-    def check(self, value: Any) -> str:
+    def check(self, value: Any) -> Any:
         if not isinstance(value, str):
             raise ValueError(f"This must be text, not {value!r}.")
         return value
@@ -158,19 +166,31 @@ class Typed(Control):
             return self.from_link(ambiguity.as_product)
         return value
 
-    def widget(self, value: str) -> widgets.ValueWidget:
-        return widgets.Text(value, description=self.label, continuous_update=False).add_class("oga-formula")
+    @property
+    def heading(self) -> str:
+        return f"{self.label}: {self.hint}" if self.hint else self.label
 
-    def beside(self, widget: widgets.ValueWidget) -> list[widgets.Widget]:
-        reading = widgets.HTMLMath().add_class("oga-typeset")
+    def phrase(self, value: Any) -> str:
+        return f"{self.label} = {value}"
 
-        def show(_change: object = None) -> None:
+    def widget(self, value: Any) -> FormulaBox:
+        box = FormulaBox(description=self.heading, continuous_update=False, _dom_classes=["oga-formula"])
+        self.show(box, value)
+        return box
+
+    def beside(self, widget: FormulaBox) -> list[widgets.Widget]:
+        reading = Typeset(_dom_classes=["oga-typeset"])
+
+        def follow(_change: object = None) -> None:
+            if widget.is_drawn:  # the box keeps its width, or the picture would move under the hand
+                reading.value = "f is drawn by hand."
+                return
             reading.value = self._typeset(widget.value)
             mark = widget.add_class if len(widget.value) > LONGEST_BESIDE else widget.remove_class
             mark("oga-long")
 
-        widget.observe(show, "value")
-        show()
+        widget.observe(follow, "value")
+        follow()
         return [self._menu(widget), widget, reading] if self.examples else [widget, reading]
 
     def _typeset(self, text: str) -> str:
@@ -181,8 +201,37 @@ class Typed(Control):
         return rf"\(\displaystyle f = {formula.latex}\)"
 
     def _menu(self, widget: widgets.ValueWidget) -> widgets.Widget:
-        menu = widgets.Dropdown(options=[*self.examples, ("your own", "")], description="Examples")
+        menu = Dropdown(options=[*self.examples, ("your own", "")], description="Examples")
         known = [text for _, text in self.examples]
         widgets.dlink((widget, "value"), (menu, "index"), lambda v: known.index(v) if v in known else len(known))
         widgets.dlink((menu, "value"), (widget, "value"), lambda text: text or widget.value)
         return menu
+
+
+@dataclass(frozen=True)
+class Dragged(Control):
+    """A number that only a handle in the picture changes. It has no widget."""
+
+    low: float
+    high: float
+
+    def check(self, value: Any) -> Any:
+        return real(self.label, value, self.low, self.high)
+
+    def widget(self, value: Any) -> None:
+        return None
+
+
+@dataclass(frozen=True)
+class DraggedTuple(Dragged):
+    """So many such numbers, each within the limits: the coordinates of a point, say."""
+
+    count: int
+
+    def check(self, value: Any) -> tuple[float, ...]:
+        if not isinstance(value, list | tuple) or len(value) != self.count:
+            raise ValueError(f"{self.label} must be a list of {self.count} numbers.")
+        return tuple(real(f"Each number of “{self.label}”", item, self.low, self.high) for item in value)
+
+    def written(self, value: tuple[float, ...]) -> str:
+        return f"({', '.join(map(number, value))})"

@@ -16,6 +16,7 @@ from ..tables.table import Choices, Doubt, Table
 from . import preview
 from .assets import joined
 from .controls import Control
+from .inputs import Bare
 
 MOST_BYTES, MOST_SOUND_BYTES = 9_000_000, 50_000_000
 
@@ -56,8 +57,15 @@ class Upload(Control):
     def widget(self, value: Data | None) -> "FileBox":
         return FileBox(self, value)
 
+    def written(self, value: Data | None) -> str:
+        return value.name if value else "no file"
 
-class Preview(anywidget.AnyWidget):
+    def show(self, widget: "FileBox", value: Data | None) -> None:
+        widget.use(value)
+        widget.discard()
+
+
+class Preview(Bare, anywidget.AnyWidget):
     """It needs more room than the column of controls has, so it is a widget of its own."""
 
     _esm = joined("preview.js")
@@ -65,13 +73,16 @@ class Preview(anywidget.AnyWidget):
     view = traitlets.Dict().tag(sync=True)
 
 
-class FileBox(anywidget.AnyWidget):
-    """`value` is the last good reading: a file that is refused changes only the preview."""
+class FileBox(Bare, anywidget.AnyWidget):
+    """`value` is the last good reading: a file that cannot be read changes only the preview.
+
+    The picture may refuse even a good reading, so the box is told which one is in `use`, and lists the two apart.
+    """
 
     _esm = joined("upload.js")
     label = traitlets.Unicode().tag(sync=True)
-    shown = traitlets.Unicode().tag(sync=True)
-    refused = traitlets.Bool().tag(sync=True)
+    used = traitlets.Unicode().tag(sync=True)  # the name of the file that the picture shows
+    refused = traitlets.Unicode().tag(sync=True)  # what was given and is not in use
     limits = traitlets.Dict({"sound": MOST_SOUND_BYTES, "other": MOST_BYTES}).tag(sync=True)
     value = traitlets.Any()
 
@@ -80,12 +91,18 @@ class FileBox(anywidget.AnyWidget):
         self._source: Source | None = None
         self._sources = WeakKeyDictionary[Data, Source]()
         self._pieces: list[memoryview] = []
-        self.preview = Preview().add_class("oga-preview-place")
-        super().__init__(label=control.label, value=value)
+        self._in_use = value
+        self._is_waiting = False  # for the picture to accept the value
+        self._view: dict[str, Any] = {}
+        self.preview = Preview(_dom_classes=["oga-preview-place"])
+        super().__init__(label=control.heading, value=value)
+        self._list()
         self.on_msg(self._receive)
         self.preview.on_msg(self._receive)
 
     def take(self, file: File) -> None:
+        if self._is_waiting and self.value:
+            self.discard()  # or it might come into use later, though it is no longer listed
         self._source = Source(file, Choices())
         self.choose()
 
@@ -94,13 +111,25 @@ class FileBox(anywidget.AnyWidget):
         if self._source and (reading := self._read(self._source, changes)):
             self._sources[reading] = self._source
             self.value = reading
+        self._list()
 
     def remove(self) -> None:
         self.value = None
-        self._forget()
+        self._follow()
+
+    def discard(self) -> None:
+        """Go back to the reading that is in use."""
+        self.value = self._in_use
+        self._follow()
+
+    def use(self, reading: Data | None) -> None:
+        """Hear which reading the picture shows."""
+        self._in_use = reading
+        self._is_waiting = reading is not self.value
+        self._list()
 
     def _read(self, source: Source, changes: dict[str, Any]) -> Data | None:
-        """Show what comes of a file, be that numbers or a problem."""
+        """Note what comes of a file, be that numbers or a problem."""
         file, used = source
         table = reading = problem = None
         defaults: list[str] = []
@@ -113,13 +142,12 @@ class FileBox(anywidget.AnyWidget):
             reading = Data(file.name, _drawable(table.numbers(used.column, used.rows)), used, table.rate)
         except ValueError as error:
             problem = error if isinstance(error, Doubt) else Doubt(str(error))
-        self.shown, self.refused = file.name, problem is not None
-        self.preview.view = preview.view(table, used, defaults, problem, self._longest) | {
+        self._view = preview.view(table, used, defaults, problem, self._longest) | {
             "label": self.label,
             "name": file.name,
             "chosen": source.choices.made(),
             "longest": self._longest,
-            "turn": self.preview.view.get("turn", 0) + 1,  # so that the page hears even of the same result
+            "turn": self._view.get("turn", 0) + 1,  # so that the page hears even of the same result
         }
         return reading
 
@@ -134,20 +162,33 @@ class FileBox(anywidget.AnyWidget):
                 self.choose(**{name: tuple(v) if isinstance(v, list) else v for name, v in changes.items()})
             case {"want": "remove"}:
                 self.remove()
+            case {"want": "discard"}:
+                self.discard()
 
     @traitlets.observe("value")
-    def _follow(self, _change: object) -> None:
+    def _follow(self, _change: object = None) -> None:
         """A scene or a link may bring back an earlier reading, or none."""
         if self.value not in self._sources:
-            self._forget()
+            self._source = None
+            self._view = {}
         elif self._sources[self.value] is not self._source:
             self._read(self._sources[self.value], {})
+        self._list()
 
-    def _forget(self) -> None:
-        self._source = None
-        self.refused = False
-        self.preview.view = {}
-        self.shown = self.value.name if self.value else ""
+    def _list(self) -> None:
+        """Say which file is in use, and which is not."""
+        is_refused = "problem" in self._view or self.value is not self._in_use
+        self.used = self._in_use.name if self._in_use else ""
+        self.refused = self._name_of_refused() if is_refused else ""
+        self.preview.view = self._view | {"using": None} if self._view and is_refused else self._view
+
+    def _name_of_refused(self) -> str:
+        if not self._source:
+            return ""
+        file = self._source.file
+        source_in_use = self._sources.get(self._in_use) if self._in_use else None
+        is_read_anew = source_in_use is not None and source_in_use.file is file
+        return f"the new reading of {file.name}" if is_read_anew else file.name
 
 
 def _open(file: File, choices: Choices) -> Table:

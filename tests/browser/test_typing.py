@@ -28,17 +28,17 @@ def test_a_formula_is_typeset_under_a_box_that_holds_it(app, visit, width, formu
 
 def test_twenty_per_cent_beside_the_noise_slider(app, visit):
     demo = Driver(visit(app.lesson("1a_omp")), 1)
-    box, handle = demo.setting("noise").locator("input"), demo.setting("noise").get_by_role("slider")
-    demo.enter("noise", "20%")
+    box, slider = demo.setting("noise").get_by_role("textbox"), demo.setting("noise").get_by_role("slider")
+    box.fill("20")
+    box.press("Enter")
     typed = demo.generation(1)
+    expect(box).to_have_value("20%")
     expect(demo.button("Noise")).to_have_attribute("aria-pressed", "true")  # the scene with 20%
-    handle.press("ArrowRight")
+    slider.press("ArrowRight")
     assert demo.generation(2) != typed
     expect(box).to_have_value("21%")
-    handle.hover()
-    demo.page.mouse.down()
-    demo.page.mouse.move(1000, handle.bounding_box()["y"])
-    expect(demo.setting("noise").get_by_text("100%")).to_be_visible()  # while the handle is still held
-    demo.page.mouse.up()
-    expect(box).to_have_value("100%")
+    box.fill("2.5%")  # between two notches
+    box.press("Enter")
+    demo.generation(3)
+    expect(box).to_have_value("2.5%")
     assert serious_faults(demo.page) == []

@@ -108,7 +108,7 @@ function render({ model, el }) {
     $("details").ariaBusy = false;
     if (!shown.name) return;
     $("summary b").textContent = `${shown.label}: ${shown.name}`;
-    $("summary span").textContent = shown.using ?? "Not read yet, so the picture has not changed.";
+    $("summary span").textContent = shown.using ?? "Not used, so the picture has not changed.";
     $(".oga-cells").hidden = !shown.rows;
     $("table").replaceChildren(...(shown.rows ? tableRows(shown) : []));
     showProblem(shown);

@@ -5,18 +5,22 @@ const PIECE = 4_000_000; // Jupyter drops a message of over 10 MiB, and says not
 function render({ model, el }) {
   el.classList.add("oga-upload");
   el.innerHTML = `<label><b></b><input type="file" accept=".csv,.tsv,.txt,.dat,.xlsx,.npy,.mat,.mtx,.wav"></label>
-    <p><span></span> <button type="button">Remove</button></p>`;
-  const input = el.querySelector("input"), chosen = el.querySelector("p");
+    <p class="oga-in-use">In use: <span></span> <button type="button">Remove</button></p>
+    <p class="oga-refused">Not used: <span></span> <button type="button">Discard</button></p>`;
+  const input = el.querySelector("input");
   el.querySelector("b").textContent = model.get("label");
 
-  function show() {
-    const name = model.get("shown");
-    chosen.hidden = !name;
-    chosen.firstChild.textContent = model.get("refused") ? `${name} (not read yet)` : name;
+  function list(line, trait, want) {
+    function show() {
+      line.hidden = !model.get(trait);
+      line.querySelector("span").textContent = model.get(trait);
+    }
+    show();
+    model.on(`change:${trait}`, show);
+    line.querySelector("button").addEventListener("click", () => model.send({ want }));
   }
-  show();
-  model.on("change:shown change:refused", show);
-  el.querySelector("button").addEventListener("click", () => model.send({ want: "remove" }));
+  list(el.querySelector(".oga-in-use"), "used", "remove");
+  list(el.querySelector(".oga-refused"), "refused", "discard");
 
   input.addEventListener("change", async () => {
     const [file] = input.files;
