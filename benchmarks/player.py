@@ -44,7 +44,7 @@ def solved(value):
 def show(n, value):
     story = solved(value)
     for update in list(story.draw(arrange(plt.figure(dpi=96), story.layout))):
-        update(Moment(min(n, story.steps)))
+        update(Moment(min(n, story.marks[-1])))
     plt.show()
 """
 

@@ -49,7 +49,7 @@ def test_1a_in_the_plane():
     assert trace[1].atom == 2
     assert trace[0].scores.round(2).tolist() == [1.53, 1.73, -1.88]
     assert [step.beta[2].round(2) for step in trace[1:]] == [-1.88, -1.31]
-    assert max(told(Plane(direction=d, atoms=n)).steps for d in range(0, 360, 5) for n in (2, 3, 4, 5)) == 2
+    assert max(told(Plane(direction=d, atoms=n)).marks[-1] for d in range(0, 360, 5) for n in (2, 3, 4, 5)) == 2
 
 
 def test_1a_on_the_matrix():
@@ -57,16 +57,17 @@ def test_1a_on_the_matrix():
     assert round(comb(200, 5) / 1e9, 1) == 2.5
     space, story = variables("1a_omp"), told(Matrix())
     assert story.trace.support == space["trace"].support
-    assert story.steps == 5
-    assert_allclose(story.trace[-1].beta, story.truth, atol=1e-14)
+    assert story.marks[-1] == 5
+    assert_allclose(story.trace[-1].beta, ow.planted().beta, atol=1e-14)
     assert max(max(list(space["check"](step).values())[2:]) for step in story.trace[1:5]) < 5e-15
 
     dense, noisy = told(Matrix(sparsity=60)), told(Matrix(noise=0.2))
-    assert dense.steps == 100
+    dense_truth, noisy_truth = ow.planted(sparsity=60).beta, ow.planted(noise=0.2).beta
+    assert dense.marks[-1] == 100
     assert dense.trace.stop is ow.Stop.EXACT
-    assert np.linalg.norm(dense.trace[-1].beta - dense.truth) > 0.5 * np.linalg.norm(dense.truth)
+    assert np.linalg.norm(dense.trace[-1].beta - dense_truth) > 0.5 * np.linalg.norm(dense_truth)
     assert "no larger than the noise. True columns found: 5 of 5; others: 0" in noisy.ending
-    assert abs(noisy.trace[-1].beta - noisy.truth).max() > 0.01
+    assert abs(noisy.trace[-1].beta - noisy_truth).max() > 0.01
 
 
 def test_2a_opening_run():
@@ -118,8 +119,8 @@ def test_2a_refusals():
     says("2a_oga_poisson", "set $k = 5$ and 256 steps above, and look for crosses")
     story = told(Equation(k=5, steps=256))
     late = [step.n for step in story.trace if step.refused]
-    assert min(late) > story.steps / 2
-    assert [n for n in story.marks if "refused" in story.sentence(Moment(n))] == late
+    assert min(late) > story.marks[-1] / 2
+    assert [n for n in story.marks if "refused" in story.caption(Moment(n))] == late
 
 
 def finals(story):
@@ -206,9 +207,9 @@ def test_1a_puzzle_exercises_and_scenes():
     assert told(Puzzle(picks=[3, 4])).ending.endswith("not beaten yet.")
     matrix, dense = told(Matrix()), told(Matrix.scenes()[2].settings)
     assert answers("1a_omp")[:2] == [ow.omp([[1], [0]], [-3, 4])[1].residual_norm, matrix.trace[1].atom]
-    assert abs(matrix.truth).argmax() == 114
+    assert abs(ow.planted().beta).argmax() == 114
     assert (dense.trace.stop, dense.curves()[1].values[-1] > 1) == (ow.Stop.EXACT, True)
-    assert told(Plane.scenes()[2].settings).steps == 1
+    assert told(Plane.scenes()[2].settings).marks[-1] == 1
 
 
 def test_part_two_exercises_and_scenes():

@@ -8,6 +8,7 @@ import oga_widgets as ow
 from oga_widgets import widgets as w
 from oga_widgets.sparse.images import psnr
 from oga_widgets.sparse.shortcut import start_shortcut, unscaled
+from oga_widgets.widgets.demos.recovery import first_wrong
 
 from .course import answers, says, told, variables
 
@@ -21,11 +22,11 @@ def test_1b_zigzag():
     for angle in 15, 30, 60:
         left = errors(w.Zigzag(angle=angle))
         assert_allclose(left[2:] / left[1:-1], np.cos(np.radians(angle)), rtol=1e-6)
-        assert told(w.Zigzag(angle=angle)).orthogonal[-1].n == 2
+        assert errors(w.Zigzag(angle=angle), 1).tolist()[2:] == [0]
     assert [errors(w.Zigzag(angle=angle))[24].round(2) for angle in (30, 15)] == [0.03, 0.4]
     says("1b_why_orthogonal", "At 85° ten steps leave only $10^{-10}$")
     assert round(np.log10(errors(w.Zigzag(angle=85))[10])) == -10
-    assert told(w.Zigzag(angle=90)).steps == 2
+    assert told(w.Zigzag(angle=90)).marks[-1] == 2
 
 
 def test_1b_shortcut():
@@ -51,8 +52,8 @@ def test_1b_shortcut():
 
 def test_1c_map():
     says("1c_recovery", "Nearly 200", "only $T = 1$ or $2$", r"$\mu = 1/8$", "at T = 32")
-    ones, mixed, correlated = (told(scene.settings) for scene in w.RecoveryMap.scenes())
-    assert ones.marks[1 + np.argmax(ones.rates[:, 9] >= 0.95)] == 192
+    ones, mixed, correlated = (told(scene.settings).states[-1] for scene in w.RecoveryMap.scenes())
+    assert told(w.RecoveryMap()).marks[1 + np.argmax(ones.rates[:, 9] >= 0.95)] == 192
     assert (set(ones.bounds), ones.bounds[-1], ones.rates[-1, -1] >= 0.95) == ({1, 2}, 2, True)
     assert correlated.rates.mean() < ones.rates.mean() < mixed.rates.mean()
     assert answers("1c_recovery")[0] == ow.guaranteed_sparsity(ow.ensemble("hadamard", 256, 512))
@@ -62,25 +63,26 @@ def test_1c_a_cell_opens_its_own_trial_at_the_first_wrong_step():
     settings = w.RecoveryMap()
     story = told(settings)
     for index in range(0, 256, 23):
-        scene, succeeded = settings.pick(story, 256, index), story.results[index // 16][index % 16].all()
-        run = told(scene.settings)
-        assert (run.first_wrong is None) == succeeded
+        scene, succeeded = settings.pick(story, 256, index), story.states[-1].results[index // 16, index % 16].all()
+        trace, truth = told(scene.settings).trace, scene.settings.problem().beta
+        assert (first_wrong(trace, truth) is None) == succeeded
         if not succeeded:
-            assert [bool(run.truth[a]) for a in run.trace[scene.step].support] == [True] * (scene.step - 1) + [False]
-    failure, correlated, guaranteed = (told(scene.settings) for scene in w.Trial.scenes())
-    assert (failure.first_wrong, guaranteed.first_wrong) == (5, None)
-    assert abs(np.flatnonzero(correlated.truth) - correlated.trace[correlated.first_wrong].atom).min() == 1
+            assert [bool(truth[a]) for a in trace[scene.step].support] == [True] * (scene.step - 1) + [False]
+    runs = [(told(scene.settings).trace, scene.settings.problem().beta) for scene in w.Trial.scenes()]
+    failure, (correlated, truth), guaranteed = runs
+    assert (first_wrong(*failure), first_wrong(*guaranteed)) == (5, None)
+    assert abs(np.flatnonzero(truth) - correlated[first_wrong(correlated, truth)].atom).min() == 1
 
 
 def test_1c_noise_and_own_signals():
     says("1c_recovery", "least after step 5", "four times as large", "it takes four steps")
     in_beta = errors(w.Noisy(), 1)
-    assert in_beta.argmin() == np.argmax(errors(w.Noisy()) <= told(w.Noisy()).level) == 5
+    assert in_beta.argmin() == np.argmax(errors(w.Noisy()) <= errors(w.Noisy(), 2)[0]) == 5
     assert round(in_beta[30] / in_beta[5]) == 4
-    drowned = told(w.Noisy(noise=1))
-    lost = [abs(drowned.truth[j]) for j in np.flatnonzero(drowned.truth) if j not in drowned.trace.support]
-    assert min(lost) == abs(drowned.truth[drowned.truth != 0]).min()
-    assert (told(w.Own()).steps, errors(w.Own())[-1]) == (4, 0)
+    drowned, truth = told(w.Noisy(noise=1)), ow.planted(noise=1).beta
+    lost = [abs(truth[j]) for j in np.flatnonzero(truth) if j not in drowned.trace.support]
+    assert min(lost) == abs(truth[truth != 0]).min()
+    assert (told(w.Own()).marks[-1], errors(w.Own())[-1]) == (4, 0)
     assert errors(w.Own(atoms="cosines"))[-1] > 0.2
 
 

@@ -1,9 +1,6 @@
 """Scenes, picks, pins, links, uploads and exports, without a browser."""
 
-import csv
 import json
-import subprocess
-import sys
 from io import BytesIO
 
 import numpy as np
@@ -46,22 +43,11 @@ def test_picking_undoing_and_greedys_curve():
     assert state.settings.picks == (greedy[1].atom, 7)
     assert state.progress()["goto"] == {"step": 3, "phase": SCORE, "picked": True}
     assert f"greedy, in y: {greedy[2].residual_norm / greedy[0].residual_norm:.2f}" in described(state, 2)
-    assert state.frames.story.sentence(Moment(2)).startswith("g₂ is your pick, column 7")
+    assert state.frames.story.caption(Moment(2)).startswith("g₂ is your pick, column 7")
     with pytest.raises(ValueError, match="scores zero"):
         state.pick(3, 7)
     state.undo()
     assert state.frames.story.trace.support == greedy.support
-
-
-@pytest.mark.parametrize(
-    "settings", [w.Plane(), w.Matrix(), w.Equation(steps=3), w.Square(steps=3), w.Puzzle()], ids=repr
-)
-def test_the_aim_is_where_the_atom_is_drawn(settings):
-    film = finished(w.Demo(settings).state).frames
-    sheet, aim = film.show(Moment(2), 1080, 1), film.aim(2)
-    (star,) = (line for line in sheet.axes["scores"].lines if line.get_label() == "chosen")
-    assert aim["index"] == film.story.trace[2].atom == film.aim(2, point=aim["point"])["index"]
-    assert_allclose(sheet.places("scores", *star.get_data())[0], aim["point"])
 
 
 def test_a_pinned_run_stays_and_a_link_restores_everything():
@@ -95,44 +81,12 @@ def test_own_data_is_used_and_stays_out_of_links(tmp_path):
         demo.inputs[name].take(File(f"{name}.csv", len(content), content))
         assert ("no signal yet" in demo.messages["matrix"].value) == (name == "matrix")
     assert_allclose(demo.state.frames.story.finish().trace[-1].beta, beta, atol=1e-12)
-    assert printed(demo.state, tmp_path)[-1][:2] == ["3", str(demo.state.frames.story.trace[3].atom)]
     demo.state.pick(1, 0)
     demo.state.pin(True)
     settings = {"picks": [], "atoms": "cosines + spikes", "steps": 12}
     assert demo.state.progress()["state"] == {"settings": settings, "pinned": None, "private": True}
     with pytest.raises(ValueError, match="not settings"):
         demo.state.restore({"settings": {"signal": [1, 2]}})
-
-
-def printed(state, folder):
-    name, script = export(state, "py", Moment(0))
-    (folder / name).write_bytes(script)
-    output = subprocess.check_output([sys.executable, name], cwd=folder, encoding="utf-8")
-    return [line.split() for line in output.splitlines()]
-
-
-@pytest.mark.parametrize(
-    "settings",
-    [
-        w.Matrix(noise=0.3, seed=4, picks=[9]),
-        w.Equation(f="x² + (x>1)", k=3, steps=6),
-        w.Square(steps=4, boundary="Neumann, c = 1", width=2),
-    ],
-    ids=repr,
-)
-def test_an_exported_script_reproduces_its_run(settings, tmp_path):
-    state = finished(w.Demo(settings).state)
-    for (n, atom, value), step in zip(printed(state, tmp_path), state.frames.story.trace, strict=True):
-        assert (n, atom) == (str(step.n), str(step.atom))
-        assert float(value) == pytest.approx(step.errors.h1 if hasattr(step, "errors") else step.residual_norm)
-
-
-@pytest.mark.parametrize("settings", [w.Zigzag(angle=45), w.Slots(), w.RecoveryMap()], ids=repr)
-def test_the_script_and_the_csv_hold_the_same_numbers(settings, tmp_path):
-    state = finished(w.Demo(settings).state)
-    _, *rows = csv.reader(export(state, "csv", Moment(0)).file.decode("utf-8-sig").splitlines())
-    for ours, theirs in zip(rows, printed(state, tmp_path), strict=True):
-        assert [float(v) for v in ours if v] == pytest.approx([float(v) for v in theirs if v != "None"])
 
 
 def test_pictures_and_animations():

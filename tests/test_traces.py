@@ -114,12 +114,11 @@ def test_every_kind_of_trace_is_plotted_and_played(name):
         assert not re.search(r"nan|None|undefined", frame.about["caption"] + frame.about["description"])
     for before, step in pairwise(trace):
         sizes = abs(before.scores)
-        choice = story.sentence(Moment(step.n, CHOOSE))
+        choice = story.caption(Moment(step.n, CHOOSE))
         assert number(sizes[step.atom]) in choice
-        assert ("no atom has a larger one" in choice) == (sizes[step.atom] > sizes.max() * (1 - 1e-10))
-        assert ("move by" in story.sentence(Moment(step.n, PROJECT))) == (
-            step.coefficients[:-1] != before.coefficients
-        ).any()
+        assert ("is larger" not in choice) == (sizes[step.atom] > sizes.max() * (1 - 1e-10))
+        unchanged = story.caption(Moment(step.n, PROJECT)).endswith("No other changes.")
+        assert unchanged == (before.n > 0 and (step.coefficients[:-1] == before.coefficients).all())
     rows = list(csv.DictReader(export(demo.state, "csv", Moment(0)).file.decode("utf-8-sig").splitlines()))
     assert [row["atom"] for row in rows] == ["", *map(str, trace.support)]
 

@@ -9,6 +9,7 @@ from scipy.io import wavfile
 
 import oga_widgets as ow
 from oga_widgets import widgets as w
+from oga_widgets.player.records import numbers, script
 from oga_widgets.player.upload import File, Upload
 from oga_widgets.plots.moment import Moment
 
@@ -67,7 +68,7 @@ def test_a_bad_choice_keeps_the_file_and_the_last_reading():
     assert_array_equal(box.value.array, [6, 5])
 
 
-def test_the_exported_script_repeats_the_choices(tmp_path, monkeypatch):
+def test_the_exported_script_repeats_the_choices(tmp_path, monkeypatch, capsys):
     demo, sound = w.Demo(w.Own(steps=2)), np.random.default_rng(0).integers(-9000, 9000, (30_000, 2), np.int16)
     wavfile.write(file := BytesIO(), 8000, sound)
     view = give(demo.inputs["signal"], file.getvalue(), "it's.wav")
@@ -76,9 +77,9 @@ def test_the_exported_script_repeats_the_choices(tmp_path, monkeypatch):
     assert demo.settings.signal.rate == 8000
     monkeypatch.chdir(tmp_path)
     (tmp_path / "it's.wav").write_bytes(file.getvalue())
-    exec(demo.settings.recipe(), names := {"ow": ow})
-    for settings in demo.settings, names["settings"]:
-        assert_array_equal(settings.signal.array, sound[25_000:, 1] / 2**15)
+    assert_array_equal(demo.settings.signal.array, sound[25_000:, 1] / 2**15)
+    exec(script(demo.settings), {})
+    assert capsys.readouterr().out == numbers(demo.settings.story())
 
 
 @pytest.mark.parametrize(("name", "content"), [("signal", "1,5\n2,5\n"), ("matrix", "1.5,2\n3,4\n")])
@@ -135,5 +136,5 @@ def test_a_scene_brings_back_the_reading_that_the_picture_shows():
 
 def test_an_array_needs_no_file():
     demo = w.Demo(w.Own(signal=np.array([[1, 5.5], [2, 4], [3, 7]])))
-    assert "Your signal has 3 rows" in demo.state.frames.story.sentence(Moment(0))
+    assert "Your signal has 3 rows" in demo.state.frames.story.caption(Moment(0))
     assert demo.inputs["signal"].preview.view == {}

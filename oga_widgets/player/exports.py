@@ -1,7 +1,6 @@
 """What a lecturer can take away: the picture, the whole run as an animation, its numbers, and a script for it."""
 
-import csv
-from io import BytesIO, StringIO
+from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
@@ -13,29 +12,10 @@ from ..plots.figure import INDENT, hold_still
 from ..plots.layout import arrange
 from ..plots.moment import Moment
 from .frames import FrameMaker
-from .settings import Settings
+from .records import numbers, script
 from .state import DemoState
 
 MOST_GIF_FRAMES = 65  # a longer run is thinned evenly
-
-BY_SOLVER = '''\
-"""A run from oga-widgets. It prints each step's atom and {what}."""
-
-{imports}import oga_widgets as ow
-
-{recipe}
-for step in trace:
-    print(step.n, step.atom, step.{value})
-'''
-BY_SETTINGS = '''\
-"""A run from oga-widgets. It prints the numbers behind the curves."""
-
-from {kind.__module__} import {kind.__name__}
-
-story = {settings!r}.story().finish()
-for row in story.table():
-    print(*row.values())
-'''
 
 
 class Download(NamedTuple):
@@ -49,16 +29,18 @@ def export(state: DemoState, kind: str, moment: Moment) -> Download:
         case "gif":
             return Download(f"{stem}.gif", animation(film))
         case "csv":
-            return Download(f"{stem}.csv", numbers(film).encode("utf-8-sig"))  # the mark tells spreadsheets the code
+            text = numbers(film.story, film.pinned)
+            film.advance()  # the picture has to hold the steps that this added
+            return Download(f"{stem}.csv", text.encode("utf-8-sig"))  # the mark tells spreadsheets the code
         case "py":
-            return Download(f"{stem.replace('-', '_')}.py", script(state.settings).encode())
+            return Download(f"{stem.replace('-', '_')}.py", script(state.settings, state.pinned).encode())
     return Download(f"{stem}-{film.at_mark(moment).n}.{kind}", picture(film, moment, kind))
 
 
 def picture(film: FrameMaker, moment: Moment, kind: str) -> bytes:
     figure = Figure()
     axes = arrange(figure, film.story.layout, INDENT)
-    for update in list(film.story.draw(axes)):
+    for update in list(film.story.draw(axes, film.others())):
         update(film.at_mark(moment))
     hold_still(axes.values())
     figure.savefig(file := BytesIO(), format=kind, dpi=192, facecolor="white")
@@ -72,24 +54,3 @@ def animation(film: FrameMaker) -> bytes:
     durations = [int(np.clip(12_000 / len(steps), 200, 1000))] * len(rest) + [2500]
     first.save(file := BytesIO(), "gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
     return file.getvalue()
-
-
-def numbers(film: FrameMaker) -> str:
-    if not (rows := film.story.table()):
-        raise ValueError("Nothing has been computed yet: press Start first.")
-    writer = csv.DictWriter(text := StringIO(), list(rows[0]))
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
-
-
-def script(settings: Settings) -> str:
-    """Typed text enters a script only through repr, so it stays text."""
-    if recipe := settings.recipe():
-        what, value = ("H¹ error", "errors.h1") if "ow.oga(" in recipe else ("residual's length", "residual_norm")
-        return BY_SOLVER.format(
-            imports="import numpy as np\n\n" * ("np." in recipe), recipe=recipe, what=what, value=value
-        )
-    if settings.private:
-        raise ValueError("This run was made by code of your own, which a script cannot hold.")
-    return BY_SETTINGS.format(kind=type(settings), settings=settings)

@@ -36,7 +36,8 @@ class FrameMaker:
 
     @property
     def unfinished(self) -> Story | None:
-        return next((story for story in (self.story, self.greedy, self.pinned) if story and not story.ending), None)
+        stories = self.story, self.greedy, self.pinned
+        return next((story for story in stories if story and story.ending is None), None)
 
     def advance(self) -> None:
         """Work for one slice of time."""
@@ -47,20 +48,22 @@ class FrameMaker:
             self._loaded = False  # the axes have to hold the new steps too
 
     def progress(self) -> dict[str, Any]:
-        story = self.story
+        story, picking = self.story, self.story.picking
         return {
             "marks": list(story.marks),
             "ending": None if self.unfinished else story.ending,
             "unit": story.unit,
             "waits": story.waits,
             "phases": [phase._asdict() for phase in story.phases],
-            "picking": story.picking and story.picking._asdict(),
+            "picking": {"panel": picking.panel, "strides": picking.strides, "noun": picking.noun, "bars": picking.bars}
+            if picking and picking.pickable
+            else None,
         }
 
     def frame(self, moment: Moment, width: float, density: float, small: bool = False) -> Frame:
         """The frame at a mark, for a place `width` CSS pixels wide with `density` device pixels to each."""
         sheet, moment = self.show(moment, width, density), self.at_mark(moment)
-        about = {"caption": self.story.sentence(moment), "description": sheet.describe(), "panels": sheet.panels()}
+        about = {"caption": self.story.caption(moment), "description": sheet.describe(), "panels": sheet.panels()}
         return Frame(sheet.webp(small), about)
 
     def show(self, moment: Moment, width: float, density: float) -> Sheet:
@@ -69,8 +72,7 @@ class FrameMaker:
         if sheet is None or (sheet.layout, sheet.pixels) != (layout, pixels):
             sheet, self._loaded = Sheet(layout, pixels), False
         if not self._loaded:
-            story.others = list(self._others())
-            sheet.load(story.draw)
+            sheet.load(lambda axes: story.draw(axes, self.others()))
             self.sheet, self._loaded = sheet, True
         sheet.show(self.at_mark(moment), spotlight=None if moment.phase is None else story.phases[moment.phase].panel)
         return sheet
@@ -83,18 +85,18 @@ class FrameMaker:
         story, sheet, n = self.story, self.sheet, self.story.marks[step]
         if not (story.picking and sheet):
             raise ValueError("There is nothing to pick here.")
-        x, y = story.targets(n)
+        x, y = story.picking.places(n)
         places = sheet.places(story.picking.panel, x, y)
         if point is not None:
             gaps = places - point
             if story.picking.bars:
                 floors = sheet.places(story.picking.panel, x, 0 * y)[:, 1]
                 gaps[:, 1] = (np.clip(point[1], *np.sort([floors, places[:, 1]], axis=0)) - point[1]) / 4
-            index = int(np.hypot(*(gaps * sheet.figure.bbox.size).T).argmin())
-        index, label = story.target(n, index)
-        return {"index": index, "label": label, "point": places[index].tolist()}
+            index = int(np.nanargmin(np.hypot(*(gaps * sheet.figure.bbox.size).T)))
+        index = story.picking.start(n) if index is None else index % len(x)
+        return {"index": index, "label": story.picking.label(n, index), "point": places[index].tolist()}
 
-    def _others(self) -> Iterable[Curve]:
+    def others(self) -> Iterable[Curve]:
         if self.greedy:
             yield (first := self.greedy.curves()[0]).beside(f"greedy, {first.label}", GREEDY)
         for i, curve in enumerate(c for c in (self.pinned.curves() if self.pinned else ()) if not c.guide):

@@ -1,77 +1,97 @@
 """The story of one run of the greedy loop, in which the student may pick the atoms."""
 
-from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
-import numpy as np
+from matplotlib.axes import Axes
 
 from ..greedy import Run, Step, Trace
-from ..greedy.rules import first_of_the_largest, leaders
+from ..greedy.rules import first_of_the_largest
 from ..numerics.arrays import Array
-from ..plots.notation import number
-from ..plots.parts import magnification
-from .story import Story, stopped
+from ..plots.decay import Curve
+from ..plots.layout import Layout
+from ..plots.moment import Moment, Update
+from ..plots.places import are_bars, places, strides
+from .narration import column, ending, score_of
+from .story import Decay, Phase, Picking, Story, Table, Work
 
-S = TypeVar("S", bound=Step)
+
+class Telling(NamedTuple):
+    """How a run is shown and told. `name` names an atom, and the other functions are given the trace so far.
+
+    Without a `table`, the run's numbers are those of its curves, and its atoms.
+    """
+
+    layout: Layout
+    panels: Callable[[dict[str, Axes], Trace[Any]], Iterable[Update]]
+    curves: Callable[[Trace[Any]], list[Curve]]
+    caption: Callable[[Trace[Any], Moment], str]
+    ending: Callable[[Trace[Any]], str] = ending
+    name: Callable[[int], str] = column
+    phases: Sequence[Phase] = ()
+    decay: Decay = Decay()
+    pickable: bool = True
+    table: Callable[[Trace[Any]], Table] | None = None
 
 
-class GreedyStory(Story, Generic[S]):
-    """A run of the greedy loop, whose first atoms were `picks`."""
+class GreedyStory(Story[Step]):
+    """`traces` are those of one run as it grows, from its start on. `trace` is the latest."""
 
-    def __init__(self, run: Run[S], picks: tuple[int, ...] = ()) -> None:
-        self._run, self.trace, self.picks = run, run.trace, picks
+    def __init__(self, traces: Iterable[Trace[Any]], telling: Telling) -> None:
+        super().__init__(traces, telling.ending)
+        self._telling = telling
+        self.layout = telling.layout
+        self.decay = telling.decay
+        self.phases = telling.phases
+        if "scores" in self.layout.cells():
+            self.picking = among_scores(self.states, telling.name, telling.pickable)
 
-    @property
-    def steps(self) -> int:
-        return len(self.trace) - 1
+    def unfold(self, traces: Iterable[Trace[Any]], ending: Callable[[Trace[Any]], str]) -> Work[Step]:
+        for trace in traces:
+            self.trace = trace
+            step = trace[-1]
+            if step.n > 0:
+                step.measures()  # within the slice of work; the step keeps them for the picture
+            if step.n == len(self.states):
+                yield step
+        return ending(self.trace)
 
-    @property
-    def marks(self) -> Sequence[int]:
-        return range(len(self.trace))
+    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        return self._telling.panels(axes, self.trace)
 
-    @property
-    def ending(self) -> str | None:
-        return self.trace.stop and stopped(self.steps, self.reason())
+    def curves(self) -> list[Curve]:
+        return self._telling.curves(self.trace)
 
-    def reason(self) -> str:
-        return self.trace.stop.value if self.trace.stop else ""
+    def caption(self, moment: Moment) -> str:
+        return self._telling.caption(self.trace, moment)
 
-    def work(self) -> None:
-        next(self._run, None)  # there is no step if scoring shows that no atom can help
-        self.trace = self._run.trace
-
-    def name(self, atom: int) -> str:
-        return f"column {atom}"
-
-    def scores(self, n: int) -> Array:
-        """Those from which atom n is chosen."""
-        return self.trace[max(n - 1, 0)].scores
-
-    def by_hand(self, n: int) -> bool:
-        """Was step n a pick that greedy would not have made?"""
-        return 0 < n <= len(self.picks) and not leaders(self.scores(n))[self.picks[n - 1]]
-
-    def targets(self, n: int) -> tuple[Array, Array]:
-        scores = self.scores(n)
-        return np.arange(len(scores)), scores * magnification(abs(scores).max(), abs(self.scores(0)).max() or 1)
-
-    def target(self, n: int, index: int | None) -> tuple[int, str]:
-        scores = self.scores(n)
-        atom = first_of_the_largest(scores) if index is None else index % len(scores)
-        return atom, f"{self.name(atom)}: score {number(scores[atom])}"
-
-    def table(self) -> list[dict[str, Any]]:
+    def table(self) -> Table:
+        if self._telling.table:
+            return self._telling.table(self.trace)
         return [row | {"atom": step.atom} for row, step in zip(super().table(), self.trace, strict=True)]
 
 
-def refusals(trace: Trace[Any], n: int) -> list[str]:
-    """What must be said if the round-off guard refused other atoms before it took atom n."""
-    refused = list(trace[n].refused)
-    if not refused:
-        return []
-    largest = number(abs(trace[n - 1].scores[refused]).max())
-    if len(refused) == 1:
-        what = f"An atom with a score of size {largest} was refused first, for round-off."
-    else:
-        what = f"{len(refused)} atoms with scores up to {largest} in size were refused first, for round-off."
-    return [what, "Scores within a factor of 2 of a refused one were passed over."]
+def growing(run: Run[Any]) -> Iterator[Trace[Any]]:
+    """A run's trace at its start, after each step, and at its end, which scoring may bring without another step."""
+    yield run.trace
+    for _ in run:
+        yield run.trace
+    yield run.trace
+
+
+def among_scores(steps: Sequence[Step], name: Callable[[int], str], pickable: bool) -> Picking:
+    """The atoms in the score panel. `steps` may grow afterwards."""
+
+    def scores(n: int) -> Array:
+        return steps[max(n - 1, 0)].scores
+
+    return Picking(
+        "scores",
+        places=partial(places, steps),
+        label=lambda n, atom: f"{name(atom)}: {score_of(scores(n)[atom])}",
+        start=lambda n: first_of_the_largest(scores(n)),
+        strides=strides(steps),
+        bars=are_bars(steps),
+        pickable=pickable,
+    )

@@ -1,19 +1,15 @@
 """Settings: one immutable value that fixes everything a demonstration shows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from functools import cache
-from operator import attrgetter
 from typing import Annotated, Any, NamedTuple, Self, get_origin, get_type_hints
-
-from ipywidgets import ValueWidget
 
 from ..numerics.checks import whole
 from ..plots.moment import SCORE
-from ..plots.notation import count
-from .controls import Control, Whole
+from .controls import Control
 from .greedy_story import GreedyStory
 from .story import Story
 
@@ -37,22 +33,23 @@ def blame(name: str) -> Iterator[None]:
         raise SettingError(name, str(error)) from None
 
 
-@dataclass(frozen=True)
-class SomeColumns(Whole):
-    """A count of some of the settings' `columns`, which are checked before it."""
+class Dependent(Control):
+    """A control whose limits depend on other settings. Those whose fields come before its own are checked already."""
 
-    def check_among(self, value: Any, columns: int) -> int:
-        if columns >= self.high:
-            return self.check(value)
-        try:
-            return replace(self, high=columns).check(value)
-        except ValueError as error:
-            raise ValueError(f"{error} The matrix has {count(columns, 'column')}.") from None
+    @abstractmethod
+    def check_among(self, value: Any, settings: Any) -> Any:
+        """The value, if it is allowed beside these settings; otherwise a ValueError."""
 
-    def widget(self, value: int) -> ValueWidget:
-        box = super().widget(value)
-        box.tooltip = f"At least {self.low}, and at most {self.high} or the number of columns"
-        return box
+
+class Recipe(NamedTuple):
+    """Python that repeats a run with the public solvers. Text that a user typed must enter it through repr.
+
+    The `lines` make a `trace`. Each heading of the story's table has, in `columns`, its value for a `step` of that.
+    """
+
+    lines: Sequence[str]
+    columns: Mapping[str, str]
+    imports: Sequence[str] = ("import oga_widgets as ow",)
 
 
 class Scene(NamedTuple):
@@ -81,13 +78,10 @@ class Settings(ABC):
     def __post_init__(self) -> None:
         object.__setattr__(self, "picks", tuple(whole("A pick", pick, 0) for pick in self.picks))
         for name, control in self.controls().items():
+            entry = getattr(self, name)
             with blame(name):
-                object.__setattr__(self, name, self._checked(control, getattr(self, name)))
-
-    def _checked(self, control: Control, value: Any) -> Any:
-        if isinstance(control, SomeColumns):
-            return control.check_among(value, attrgetter("columns")(self))
-        return control.check(value)
+                checked = control.check_among(entry, self) if isinstance(control, Dependent) else control.check(entry)
+            object.__setattr__(self, name, checked)
 
     @abstractmethod
     def story(self) -> Story:
@@ -103,15 +97,25 @@ class Settings(ABC):
         hints = get_type_hints(cls, include_extras=True)
         return {name: hint.__metadata__[0] for name, hint in hints.items() if get_origin(hint) is Annotated}
 
-    def pick(self, story: Story, n: int, index: int) -> Scene:
-        """What follows from picking this target in step n. For an atom: the scores of the step after."""
-        if not isinstance(story, GreedyStory) or not story.scores(n)[index]:
-            raise ValueError("That atom scores zero, so it would add nothing. Pick another.")
-        earlier = story.trace[max(n - 1, 0)].support
-        return Scene("", "", replace(self, picks=(*earlier, index)), len(earlier) + 2, SCORE)
+    def changed(self, **entries: Any) -> Self:
+        """These settings with new entries. Picks belong to one problem, so they outlast a change of `steps` alone."""
+        new = replace(self, **entries)
+        different = {name: getattr(new, name) for name in entries if getattr(new, name) != getattr(self, name)}
+        if not different or "picks" in different:
+            return new
+        return replace(new, picks=self.picks[: different["steps"]] if set(different) == {"steps"} else ())
 
-    def recipe(self) -> str | None:
-        """Lines that make this run's `trace` with the public solvers, if there is one such run."""
+    def pick(self, story: Story, n: int, index: int) -> Scene:
+        """What follows from picking the thing with this index in step n. For an atom: the scores of the step after."""
+        if not (isinstance(story, GreedyStory) and story.picking and story.picking.pickable):
+            raise ValueError("There is nothing to pick here.")
+        before = story.trace[max(n - 1, 0)]
+        if not before.scores[index]:
+            raise ValueError("That atom scores zero, so it would add nothing. Pick another.")
+        return Scene("", "", replace(self, picks=(*before.support, index)), before.n + 2, SCORE)
+
+    def recipe(self) -> Recipe | None:
+        """How to repeat this run with the public solvers, if there is one such run."""
         return None
 
     @property

@@ -80,7 +80,7 @@ class DemoState:
         if old:  # work that is done is not done again
             known = {self.pinned: old.pinned, replace(self.settings, picks=()): old.greedy, self.settings: old.story}
         story = known.get(settings) or settings.story()
-        while len(story.marks) <= len(settings.picks) and not story.ending:  # so that a bad pick is refused now
+        while len(story.marks) <= len(settings.picks) and story.ending is None:  # so that a bad pick is refused now
             story.work()
         known[settings], plain = story, replace(settings, picks=())
         greedy = (known.get(plain) or plain.story()) if settings.picks else None

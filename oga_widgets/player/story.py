@@ -1,24 +1,23 @@
-"""A story is what a player plays: steps that are worked out one by one, with a picture and a sentence for each."""
+"""A story is what a player plays: states that are worked out one by one, with a picture and a caption for each."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from matplotlib.axes import Axes
 
-from ..greedy import Stop, Trace
 from ..numerics.arrays import Array
-from ..plots import style
 from ..plots.decay import Curve, Scale, decay_panel
 from ..plots.layout import Layout
 from ..plots.moment import Moment, Update
-from ..plots.notation import count
-from ..plots.round_off import is_solved
 
 T = TypeVar("T")
 
-COLOURS = {"s": style.SCORES, "g": style.ATOM, "u": style.FIT, "r": style.LEFTOVER}
+COLOURS = {"s": "scores", "g": "atom", "u": "fit", "r": "leftover"}
+
+Table = list[dict[str, Any]]
 
 
 class Phase(NamedTuple):
@@ -32,114 +31,131 @@ class Phase(NamedTuple):
 def phase(name: str, formula: str, panel: str) -> Phase:
     """In `formula`, _{…} is a subscript, and [g:…] takes the colour of g; likewise s, u and r."""
     html = re.sub(r"_\{(.*?)\}", r"<sub>\1</sub>", formula)
-    html = re.sub(r"\[([sgur]):(.*?)\]", lambda m: f'<b style="color:{COLOURS[m[1]]}">{m[2]}</b>', html)
+    html = re.sub(r"\[([sgur]):(.*?)\]", lambda m: f'<b style="color:var(--oga-{COLOURS[m[1]]})">{m[2]}</b>', html)
     return Phase(name, html, panel)
 
 
 class Picking(NamedTuple):
-    """Things in `panel` can be picked. The arrow keys move through them by `strides`, across and up."""
+    """Things in `panel` that can be pointed at. Each function is given a mark n.
+
+    places:   the x and y of every thing, in the panel's data coordinates; NaN for one that is not drawn.
+    label:    what is said of the thing with this index.
+    start:    the index at which the arrow keys start. They move by `strides`, across and up.
+    bars:     each thing is a bar from zero, and not a point.
+    pickable: a thing can be chosen, and not only looked at.
+    """
 
     panel: str
+    places: Callable[[int], tuple[Array, Array]]
+    label: Callable[[int, int], str]
+    start: Callable[[int], int]
     strides: tuple[int, int] = (1, 0)
     noun: str = "an atom"
-    bars: bool = False  # each is a bar from zero, and not a point
+    bars: bool = False
+    pickable: bool = True
 
 
-def stopped(steps: int, reason: str) -> str:
-    return f"Stopped after {count(steps, 'step')}: {reason}."
+class Decay(NamedTuple):
+    """How the panel "decay" draws a story's curves. With `one_by_one`, each state reveals the next whole curve."""
 
-
-def why_oga_stopped(trace: Trace[Any]) -> str:
-    """A run that has found u is exact, whatever else then kept it from going on."""
-    assert trace.stop
-    return Stop.EXACT.value if is_solved(trace) else trace.stop.value
-
-
-class Story(ABC):
-    layout: Layout
-    title = "Relative error"  # of the curves
+    title: str = "Relative error"
     scale: Scale = "linear"
+    across: str = "steps n"
+    one_by_one: bool = False
+
+
+@dataclass(frozen=True)
+class At(Generic[T]):
+    """A state with a mark of its own. Other states are marked 0, 1, 2 and so on."""
+
+    mark: int
+    state: T
+
+
+Work: TypeAlias = Generator[T | At[T] | None, None, str | None]
+
+
+class Story(ABC, Generic[T]):
+    """A subclass sets `layout`, and writes `unfold`, `panels`, `caption` and perhaps `curves`.
+
+    A story's arguments go to `unfold`, which runs at once up to its first state. `states` holds the states so far, and
+    `marks` their numbers: the n of a Moment is a mark. `ending` is None while there is more to do.
+    """
+
+    layout: Layout
+    decay = Decay()
     phases: Sequence[Phase] = ()
     picking: Picking | None = None
     unit = "Step"
     waits = False  # long work starts only when asked to
-    others: Sequence[Curve] = ()  # of other runs, drawn beside this one's
 
-    @property
-    @abstractmethod
-    def marks(self) -> Sequence[int]:
-        """The steps at which the player can stop, of those worked out so far. The first is 0."""
+    def __init__(self, *arguments: Any) -> None:
+        self.states: list[T] = []
+        self.marks: list[int] = []
+        self.ending: str | None = None
+        self._failure: Exception | None = None
+        self._work = self.unfold(*arguments)
+        while not self.states:
+            if self.ending is not None:
+                raise ValueError(f"{type(self).__name__}.unfold must yield at least one state.")
+            self.work()
 
-    @property
     @abstractmethod
-    def ending(self) -> str | None:
-        """Why the work ended, as a sentence; None while there is more to do."""
-
-    @abstractmethod
-    def work(self) -> None:
-        """Do a little more of the work."""
+    def unfold(self, *arguments: Any, **named: Any) -> Work[T]:
+        """Yield each state, or None to let the page breathe. Return a sentence on how it ended, if there is one."""
 
     @abstractmethod
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        """Set up every panel but that of the curves, for the steps so far."""
+        """Set up every panel but "decay", for the states so far."""
 
     @abstractmethod
-    def curves(self) -> list[Curve]:
-        """The errors so far."""
-
-    @abstractmethod
-    def sentence(self, moment: Moment) -> str:
+    def caption(self, moment: Moment) -> str:
         """What happens at this moment, with its numbers, as plain text."""
 
-    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield from self.panels(axes)
-        yield self.decay(axes["decay"], [*self.curves(), *self.others])
+    def curves(self) -> list[Curve]:
+        """The errors so far."""
+        return []
 
-    def decay(self, ax: Axes, curves: list[Curve]) -> Update:
-        return decay_panel(ax, self.title, curves, self.scale, f"{self.unit.lower()}s n")
+    def table(self) -> Table:
+        """The numbers so far. Unless a story has better ones, they are those of its curves."""
+        columns = {f"{self.decay.title}: {curve.label}": curve for curve in self.curves() if not curve.guide}
+        return tabulate(self.unit.lower(), columns)
 
-    def targets(self, n: int) -> tuple[Array, Array]:
-        """Where each thing that can be picked in step n is drawn."""
-        raise ValueError("There is nothing to pick here.")
-
-    def target(self, n: int, index: int | None) -> tuple[int, str]:
-        """One of those things and its name. Without an index, the one at which the keys start."""
-        raise ValueError("There is nothing to pick here.")
-
-    def table(self) -> list[dict[str, Any]]:
-        """The run's numbers, a row to a step."""
-        return tabulate(self.unit.lower(), {f"{self.title}: {c.label}": c for c in self.curves() if not c.guide})
+    def work(self) -> None:
+        """Run `unfold` to its next yield. Once it has failed, every call raises the same error."""
+        if self._failure:
+            raise self._failure.with_traceback(None)
+        if self.ending is not None:
+            return
+        try:
+            result = next(self._work)
+        except StopIteration as end:
+            self.ending = end.value or ""
+        except BaseException as error:
+            interrupted = ValueError("The work was interrupted. Change a setting to start afresh.")
+            self._failure = error if isinstance(error, Exception) else interrupted
+            raise
+        else:
+            if result is not None:
+                marked = result if isinstance(result, At) else At(len(self.states), result)
+                self.states.append(marked.state)
+                self.marks.append(marked.mark)
 
     def finish(self) -> Self:
-        while not self.ending:
+        while self.ending is None:
             self.work()
         return self
 
+    def draw(self, axes: dict[str, Axes], others: Iterable[Curve] = ()) -> Iterable[Update]:
+        """Set up all the panels. `others` are curves of other runs, to be drawn beside this one's."""
+        yield from self.panels(axes)
+        if "decay" in axes:
+            title, scale, across, one_by_one = self.decay
+            yield decay_panel(axes["decay"], title, [*self.curves(), *others], scale, across, one_by_one)
 
-def tabulate(unit: str, curves: Mapping[str, Curve]) -> list[dict[str, Any]]:
+
+def tabulate(unit: str, curves: Mapping[str, Curve]) -> Table:
+    """A column for each curve, and a row for each step at which one of them has a value."""
     columns = {name: dict(zip(c.n.tolist(), c.values.tolist(), strict=True)) for name, c in curves.items()}
     steps = sorted({n for column in columns.values() for n in column})
     return [{unit: n} | {name: column.get(n) for name, column in columns.items()} for n in steps]
-
-
-class StagedStory(Story, Generic[T]):
-    """Work written as a generator. It yields a state to end a stage, or None to let the page breathe."""
-
-    def __init__(self, first: T, stages: Iterator[T | None], count: int) -> None:
-        self.states, self._stages, self._count = [first], stages, count
-
-    @abstractmethod
-    def verdict(self) -> str:
-        """What came out in the end."""
-
-    @property
-    def marks(self) -> Sequence[int]:
-        return range(len(self.states))
-
-    @property
-    def ending(self) -> str | None:
-        return self.verdict() if len(self.states) > self._count else None
-
-    def work(self) -> None:
-        if (state := next(self._stages)) is not None:
-            self.states.append(state)

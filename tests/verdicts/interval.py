@@ -104,6 +104,15 @@ def error_in(text, value, run, digits=2):
         assert "zero, to round-off" in text or numbers(text) == [0]
 
 
+def projection(sentence, old, new):
+    quotes(sentence, new[-1])
+    moves = abs(new[:-1] - old)
+    if "No other changes" in sentence:
+        assert moves.max() <= 1e-13 * abs(new).max()
+    elif len(old):
+        quotes(sentence, new[-1], old[moves.argmax()], new[moves.argmax()])
+
+
 def equation(settings, story):
     run = Measured(settings.f, settings.k, settings.steps, picks=settings.picks)
     close = {"share": 2e-3, "floor": run.noise}
@@ -119,7 +128,10 @@ def equation(settings, story):
         lengths = norm(run.slopes_of([step.atom, leader, *before.support])[0], axis=0)
         terms = abs(before.coefficients) @ lengths[2:] + run.h1(0)
         blurs = 1e-14 * terms * lengths  # what rounding the terms of uₙ does to each of those scores
-        assert (np.abs(earlier) <= blurs[2:]).all()  # "Atoms chosen earlier score 0"
+        assert (np.abs(earlier) <= blurs[2:]).all()
+        if earlier:
+            claim = said(story, n, SCORE).partition("Atoms chosen earlier score")[2]
+            assert numbers(claim)[0] <= blurs[2:].max()
         quotes(choice, omega, b)
         quotes(choice, chosen, share=2e-3, floor=blurs[0])
         quotes(said(story, n, SCORE), best, share=2e-3, floor=blurs[1])
@@ -128,8 +140,8 @@ def equation(settings, story):
         else:
             assert "no kink" in choice
         if abs(chosen) < 0.999 * abs(best) - blurs[:2].sum():
-            assert ("Your pick" if n <= len(settings.picks) else "passed over") in choice
-        quotes(said(story, n, PROJECT), step.coefficients[-1])
+            assert ("your pick" if n <= len(settings.picks) else "passed over") in choice
+        projection(said(story, n, PROJECT), before.coefficients, step.coefficients)
 
 
 def rates(settings, story):

@@ -57,7 +57,8 @@ def narration(settings, story, A, y, skip=None):
         quotes(said(story, n, SCORE), scores.min(), scores.max(), *([0.0] if n > 1 else []))
         choice = said(story, n, CHOOSE)
         quotes(choice, scores[atom])
-        assert ("your pick" in choice) == (not greedy)
+        assert ("your pick" in choice) == ("is larger" in choice) == (not greedy)
+        assert ("first of them" in choice) == (len(tied(scores)) > 1 and atom == tied(scores)[0])
         if greedy and len(tied(scores)) > 1:
             assert f"{len(tied(scores))} atoms tie" in choice
         elif len(scores) > 1:
@@ -66,7 +67,7 @@ def narration(settings, story, A, y, skip=None):
             assert "others" not in choice
         projection, moves = said(story, n, PROJECT), abs(new - old) * (old != 0)
         quotes(projection, new[atom], floor=1e-11)
-        if "no other changes" in projection:
+        if "No other changes" in projection:
             assert moves.max() < 1e-11
         elif np.count_nonzero(moves > 0.999 * moves.max()) == 1 and n > 1:
             quotes(projection, old[moves.argmax()], new[moves.argmax()], floor=1e-11)
@@ -207,7 +208,7 @@ def trial(settings, story):
 def cell(settings, story, index):
     """The number of successes that the map gives for a cell, if the run that it opens agrees with that."""
     rows, sparsity = 16 * (index // 16 + 1), 2 * (index % 16 + 1)
-    label = story.target(256, index)[1]
+    label = story.picking.label(256, index)
     wins = int(label.partition(": ")[2].split()[0])
     quotes(label, rows, sparsity, wins, 20)
     opened = settings.pick(story, 256, index)

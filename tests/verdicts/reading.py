@@ -33,7 +33,7 @@ def quotes(sentence, *values, digits=3, share=1e-4, floor=1e-13):
 
 
 def said(story, n, phase=None):
-    return story.sentence(Moment(n, phase))
+    return story.caption(Moment(n, phase))
 
 
 def key(story, label, n):

@@ -39,7 +39,7 @@ def test_every_cell_of_a_map_full_of_ties_opens_a_run_that_agrees_with_it():
 def test_a_tie_is_called_a_tie():
     assert "2 atoms tie" in said(told(w.Plane(direction=35, atoms=2)), 1, CHOOSE)
     assert "no other atom" in said(told(w.Matrix(columns=1, sparsity=1)), 1, CHOOSE)
-    assert "no other changes" in said(told(w.Own(atoms="cosines")), 2, PROJECT)
+    assert "No other changes" in said(told(w.Own(atoms="cosines")), 2, PROJECT)
     assert "guarantees nothing" in said(told(w.Trial(kind="signs", rows=4)), 0)
 
 

@@ -1,5 +1,6 @@
 """Poisson's equation on a rectangle: the ridges, and the polynomial that stands in for f."""
 
+from bisect import bisect_right
 from functools import cached_property
 from math import isqrt
 from typing import TYPE_CHECKING
@@ -23,6 +24,12 @@ if TYPE_CHECKING:
     from ..problem import Poisson
 
 MOST_STEPS = 1024
+
+
+def grid_sizes(hard: bool, k: int) -> list[int]:
+    """The unknowns of finite elements of degree k on square grids with 1, 2, 3 … cells to a side, up to MOST_STEPS."""
+    extra = -1 if hard else 1  # a side of c cells has c·k + extra unknowns
+    return [side**2 for side in range(k + extra, isqrt(MOST_STEPS) + 1, k)]
 
 
 class RectangleRegion(Region):
@@ -60,8 +67,8 @@ class RectangleRegion(Region):
     def baseline(self, problem: "Poisson", method: str, n: int, k: int) -> Elements:
         """On the finest square grid of cells that has at most n unknowns."""
         one_of("On a rectangle, method", method, ["finite elements"])
-        extra = -1 if self.weak_form.hard else 1  # a side of c cells has c·k + extra unknowns
-        n = whole("n", n, max(k + extra, 1) ** 2, MOST_STEPS)
-        cells = (isqrt(n) - extra) // k
+        sizes = grid_sizes(self.weak_form.hard, k)
+        n = whole("n", n, max(sizes[0], 1), MOST_STEPS)
+        cells = bisect_right(sizes, n)
         solution = finite_elements(self.rectangle, self.reference.coefficients, cells, k)
         return Elements(solution.coefficients.size, self.reference.errors(solution), problem, solution)

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from ...player.controls import Choice, Typed
 from ...player.settings import END, Scene, Settings, blame
-from ...player.story import Story, tabulate
+from ...player.story import Decay, Story, Table, tabulate
 from ...plots.decay import Curve, decay_panel, guide
 from ...plots.layout import Layout
 from ...plots.moment import Moment, Update
@@ -17,14 +17,16 @@ from ...plots.notation import listed, number, raised
 from ...plots.round_off import is_solved
 from ...plots.study import kinks_panel
 from ...plots.style import SERIES
-from ...poisson import IntervalStep, Poisson, baseline, start_oga
+from ...poisson import Poisson, baseline, start_oga
 from ...poisson.interval.baselines import METHODS
 from .poisson import EXAMPLES
-from .study import FIRST_SLOPE, MARKS, Study, is_exact, observed_slope, with_slope
+from .study import FIRST_SLOPE, Study, is_exact, observed_slope, with_slope
 
 POWERS = (1, 2, 3, 4)
 NO_LOAD = "With no load the solution is u = 0, so there is nothing to approximate."
-SMOOTH, LAYER = "exp(x)", "5000tanh(50(x-1))/cosh(50(x-1))^2"  # the second u is tanh(50(x − 1)), less a straight line
+SMOOTH = "exp(x)"
+LAYER = "5000tanh(50(x-1))/cosh(50(x-1))^2"  # its u is tanh(50(x − 1)), less a straight line
+FIRST_CLASSICAL = 4  # the fewest unknowns that the classical methods are given
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +49,7 @@ class Rates(Settings):
 
 class RatesStory(Study):
     layout = Layout(("decay l2",), ratios=(1, 1), height=450)
-    title = "H¹ error"
+    decay = Decay("H¹ error", "log")
 
     def measured(self, norm: str) -> list[Curve]:
         return [with_slope(self.curve(name, norm, style)) for name, style in zip(self.traces, SERIES, strict=False)]
@@ -65,11 +67,11 @@ class RatesStory(Study):
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         yield decay_panel(axes["l2"], "L² error: no faster rate is promised", self.measured("l2"), "log")
 
-    def table(self) -> list[dict[str, Any]]:
+    def table(self) -> Table:
         norms = {"H¹": "h1", "L²": "l2"}
         return tabulate("step", {f"{name} error: {c.label}": c for name in norms for c in self.measured(norms[name])})
 
-    def sentence(self, moment: Moment) -> str:
+    def caption(self, moment: Moment) -> str:
         if is_solved(self.trace, 0):
             return NO_LOAD
         if moment.n == 0:
@@ -116,46 +118,36 @@ class Rivals(Settings):
 
 class RivalsStory(Study):
     layout = Layout(("fit decay", "kinks decay"), ratios=(1.1, 1), height=450)
-    title = "H¹ error, with at most n unknowns"
+    decay = Decay("H¹ error, with at most n unknowns", "log")
 
     def __init__(self, problem: Poisson, k: int, steps: int = 128) -> None:
         runs = {"OGA": start_oga(problem, k, steps), "pure greedy": start_oga(problem, k, steps, projection="none")}
-        super().__init__(runs)
-        self._k, self.classical = k, {method: dict[int, IntervalStep]() for method in METHODS}
-        self._n = 0
-        self._last = 0 if is_solved(self.trace, 0) else steps
+        self._k = k
+        fewest_steps = 0 if is_solved(runs["OGA"].trace, 0) else steps  # the classical methods go on to the last
+        super().__init__(runs, fewest_steps)
 
-    @property
-    def marks(self) -> list[int]:
-        """The classical methods go on to the last, even if the greedy ones have stopped."""
-        return [n for n in MARKS if n <= self._n]
-
-    @property
-    def ending(self) -> str | None:
-        return super().ending if self._n == self._last else None
-
-    def work(self) -> None:
-        super().work()
-        self._n += 1
-        if self._n in MARKS[4:]:
-            for method, results in self.classical.items():
-                results[self._n] = baseline(self.trace[0].problem, method, self._n, self._k)
+    def measure(self, n: int) -> dict[str, float]:
+        """The H¹ errors of the classical methods."""
+        if n < FIRST_CLASSICAL:
+            return {}
+        return {method: baseline(self.trace[0].problem, method, n, self._k).errors.h1 for method in METHODS}
 
     def curves(self) -> list[Curve]:
         curves = [self.curve(name, "h1", style) for name, style in zip(self.traces, SERIES, strict=False)]
-        for (method, results), style in zip(self.classical.items(), SERIES[2:], strict=False):
-            errors = np.array([state.errors.h1 for state in results.values()])
-            curves.append(Curve(method, errors, style, np.array(list(results), dtype=int), noise=curves[0].noise))
+        classical = {n: errors for n, errors in zip(self.marks, self.states, strict=True) if errors}
+        for method, style in zip(METHODS, SERIES[2:], strict=False):
+            values = np.array([errors[method] for errors in classical.values()])
+            curves.append(Curve(method, values, style, np.array([*classical], dtype=int), noise=curves[0].noise))
         return curves
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         yield from super().panels(axes)
         yield self.held(kinks_panel(axes["kinks"], self.trace))
 
-    def sentence(self, moment: Moment) -> str:
+    def caption(self, moment: Moment) -> str:
         if is_solved(self.trace, 0):
             return NO_LOAD
-        if moment.n < 4:
+        if moment.n < FIRST_CLASSICAL:
             return "Five methods may each use up to n unknown coefficients. The classical three join in at n = 4."
         curves = self.curves()
         errors = {curve.label: curve.values[curve.n <= moment.n][-1] for curve in curves}
@@ -202,7 +194,7 @@ class Hypotheses(Settings):
 
 
 class HypothesesStory(Study):
-    title = "H¹ error"
+    decay = Decay("H¹ error", "log")
 
     def __init__(self, case: str, k: int) -> None:
         f, options, self._why = CASES[case]
@@ -214,5 +206,5 @@ class HypothesesStory(Study):
         end = curve.values[min(6, curve.n[-1])] * (6 / 128) ** self._k
         return [curve, guide(f"the theorem's rate, n{raised(-self._k)}", 6, 128, end, self._k)]
 
-    def sentence(self, moment: Moment) -> str:
-        return f"{self._why} The H¹ error is {number(self.state(moment.n).errors.h1, 2)}."
+    def caption(self, moment: Moment) -> str:
+        return f"{self._why} The H¹ error is {number(self.step(moment.n).errors.h1, 2)}."

@@ -1,9 +1,8 @@
 """Lesson 1d: K-SVD on points in the plane, on a planted dictionary, and on a photograph."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import repeat
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,7 +12,7 @@ from PIL import Image
 from ...numerics.arrays import Array, norm
 from ...player.controls import Choice, Whole
 from ...player.settings import END, Scene, Settings
-from ...player.story import StagedStory, Story, tabulate
+from ...player.story import Decay, Story, Table, Work, tabulate
 from ...plots.decay import Curve, decay_panel, guide
 from ...plots.layout import Layout
 from ...plots.learning import FOUND, Move, cloud_panel, distances_panel, grey_panel, tiles
@@ -24,7 +23,8 @@ from ...sparse.images import dct_patches, denoise, patches, psnr, tolerances
 from ...sparse.learning import Learner, Sweep, distances, planted_dictionary
 from .plane import arrows
 
-ERROR, GAIN = {"color": LEFTOVER, "marker": "o"}, {"color": FIT, "marker": "s"}
+ERROR = {"color": LEFTOVER, "marker": "o"}
+GAIN = {"color": FIT, "marker": "s"}
 LINES = (10, 60, 130)  # along which the cloud's points lie, in degrees
 NEAR = 3  # degrees within which an atom has found its line
 
@@ -49,19 +49,25 @@ class Cloud(Settings):
         return CloudStory(points, Learner(points, None, sparsity=1, start=start))
 
 
-class CloudStory(StagedStory[Move]):
-    layout, title, unit = Layout(("cloud decay",), ratios=(1.25, 1), height=450), "Relative error", "Move"
+class CloudStory(Story[Move]):
+    layout = Layout(("cloud decay",), ratios=(1.25, 1), height=450)
+    decay = Decay(across="moves n")
+    unit = "Move"
     sweeps = 5
 
     def __init__(self, points: Array, learner: Learner) -> None:
+        self.points = points
         self._start = learner.dictionary.copy()
-        moves = (
-            Move(atom, learner.dictionary.copy(), learner.size * learner.codes)
-            for _ in repeat(None)
-            for atom in learner.moves()
-        )
-        self.points, self._per_sweep = points, learner.dictionary.shape[1] + 1
-        super().__init__(next(moves), moves, self.sweeps * self._per_sweep - 1)
+        self._per_sweep = learner.dictionary.shape[1] + 1
+        super().__init__(learner)
+
+    def unfold(self, learner: Learner) -> Work[Move]:
+        for _ in range(self.sweeps):
+            for atom in learner.moves():
+                yield Move(atom, learner.dictionary.copy(), learner.size * learner.codes)
+        cosines = abs(arrows(LINES).T @ self.states[-1].dictionary).max(axis=1)
+        found = np.count_nonzero(cosines >= np.cos(np.radians(NEAR)))
+        return f"Stopped after {self.sweeps} sweeps, with an atom within {NEAR}° of {found} of the {len(LINES)} lines."
 
     def curves(self) -> list[Curve]:
         errors = [norm(self.points - move.dictionary @ move.codes) / norm(self.points) for move in self.states]
@@ -70,12 +76,7 @@ class CloudStory(StagedStory[Move]):
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         yield cloud_panel(axes["cloud"], self.points, self.states)
 
-    def verdict(self) -> str:
-        cosines = abs(arrows(LINES).T @ self.states[-1].dictionary).max(axis=1)
-        found = np.count_nonzero(cosines >= np.cos(np.radians(NEAR)))
-        return f"Stopped after {self.sweeps} sweeps, with an atom within {NEAR}° of {found} of the {len(LINES)} lines."
-
-    def sentence(self, moment: Moment) -> str:
+    def caption(self, moment: Moment) -> str:
         atom = self.states[moment.n].atom
         move = self._coding(moment.n) if atom is None else self._update(moment.n, atom)
         return f"Sweep {moment.n // self._per_sweep + 1}. {move}"
@@ -125,13 +126,20 @@ class Hidden(Settings):
         return HiddenStory(truth, Learner(Y, 50, 3, self.seed))
 
 
-class HiddenStory(StagedStory[Sweep]):
+class HiddenStory(Story[Sweep]):
     layout = Layout(("distances decay", "distances error"), ratios=(1.25, 1), height=450)
-    title, unit, waits = "True atoms found", "Sweep", True
+    decay = Decay("True atoms found", across="sweeps n")
+    unit = "Sweep"
+    waits = True
 
     def __init__(self, truth: Array, learner: Learner) -> None:
-        super().__init__(learner.state(), learner.sweeps(80), 80)
         self._truth = truth
+        super().__init__(learner)
+
+    def unfold(self, learner: Learner) -> Work[Sweep]:
+        yield learner.state()
+        yield from learner.sweeps(80)
+        return "Stopped after 80 sweeps."
 
     @property
     def distances(self) -> Array:
@@ -147,19 +155,18 @@ class HiddenStory(StagedStory[Sweep]):
         yield distances_panel(axes["distances"], self.distances)
         yield decay_panel(axes["error"], "Relative error", [self.errors(), guide("", 0, 80, 0)], "linear", "sweeps n")
 
-    def table(self) -> list[dict[str, Any]]:
+    def table(self) -> Table:
         return tabulate("sweep", {"found": self.curves()[0], "relative error": self.errors()})
 
-    def verdict(self) -> str:
-        return "Stopped after 80 sweeps."
-
-    def sentence(self, moment: Moment) -> str:
+    def caption(self, moment: Moment) -> str:
         state = self.states[moment.n]
         if moment.n == 0:
             return "K-SVD starts from 50 of the 1,500 signals as atoms. It never sees the true ones. Press Start, or →."
         found = (distances(self._truth, state.dictionary) < FOUND).sum()
-        replaced = f" Idle or twin atoms replaced in this sweep: {len(state.replaced)}." * bool(state.replaced)
-        return f"{found} of the 50 true atoms are found, and the relative error is {number(state.error)}.{replaced}"
+        progress = f"{found} of the 50 true atoms are found, and the relative error is {number(state.error)}."
+        if state.replaced:
+            return f"{progress} Idle or twin atoms replaced in this sweep: {len(state.replaced)}."
+        return progress
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -181,19 +188,24 @@ class Denoised(NamedTuple):
     image: Array | None
 
 
-class PhotographStory(StagedStory[Denoised]):
+class PhotographStory(Story[Denoised]):
     """The dictionary is learned from the noisy picture alone. The clean one serves only to measure."""
 
     layout = Layout(("noisy fixed learned atoms",) * 2 + ("decay decay decay decay",), ratios=(1,) * 4, height=456)
-    title, unit, waits = "PSNR gained over the DCT, in dB", "Sweep", True
-    sweeps, training = 10, 20_000
+    decay = Decay("PSNR gained over the DCT, in dB", across="sweeps n")
+    unit = "Sweep"
+    waits = True
+    sweeps = 10
+    training = 20_000
 
     def __init__(self, clean: Array, sigma: int) -> None:
-        self.clean, self.noisy = clean, clean + sigma * np.random.default_rng(0).standard_normal(clean.shape)
+        self.clean = clean
+        self.noisy = clean + sigma * np.random.default_rng(0).standard_normal(clean.shape)
         self.fixed: Array | None = None
-        super().__init__(Denoised(dct_patches(), None), self._stages_of(sigma), self.sweeps)
+        super().__init__(sigma)
 
-    def _stages_of(self, sigma: int) -> Iterator[Denoised | None]:
+    def unfold(self, sigma: int) -> Work[Denoised]:
+        yield Denoised(dct_patches(), None)
         for image in denoise(self.noisy, dct_patches(), sigma):
             self.fixed = image
             yield None
@@ -204,6 +216,7 @@ class PhotographStory(StagedStory[Denoised]):
             for image in denoise(self.noisy, dictionary, sigma):  # noqa: B007  (the last one is the result)
                 yield None
             yield Denoised(dictionary, image)
+        return f"Stopped after {self.sweeps} sweeps."
 
     def decibels(self, image: Array | None) -> float:
         return np.nan if image is None else psnr(image, self.clean)
@@ -223,10 +236,7 @@ class PhotographStory(StagedStory[Denoised]):
             axes["atoms"], lambda n: ("Learned atoms" if n else "DCT atoms", tiles(self.states[n].dictionary))
         )
 
-    def verdict(self) -> str:
-        return f"Stopped after {self.sweeps} sweeps."
-
-    def sentence(self, moment: Moment) -> str:
+    def caption(self, moment: Moment) -> str:
         if moment.n == 0:
             return "Learning starts from 256 cosine patches. It takes some seconds, and can be stopped. Press Start."
         return (

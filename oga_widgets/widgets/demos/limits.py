@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from ...greedy import Run
 from ...player.controls import Menu, Typed
 from ...player.settings import END, Scene, Settings, blame
-from ...player.story import Story, tabulate
-from ...plots.decay import Curve, decay_panel
+from ...player.story import Decay, Story, Table, Work, tabulate
+from ...plots.decay import Curve
 from ...plots.layout import Layout
 from ...plots.moment import Moment, Update
 from ...plots.notation import listed, number
@@ -21,7 +21,8 @@ from ...plots.style import SERIES, TARGET
 from ...poisson import IntervalStep, Poisson, start_oga
 from .pitfalls import PROJECTIONS
 
-EXACT, HARD = "exact", "shape function"
+EXACT = "exact"
+HARD = "shape function"
 YOURS = "your run"
 MUCH = 2 / 3  # a change helps much if it leaves less than this share of the error
 
@@ -62,39 +63,49 @@ class Limits(Settings):
             "the shape function": {"delta": HARD},
             "Gram–Schmidt": {"projection": "Gram–Schmidt"},
         }
-        return {name: new for name, change in changes.items() if (new := self._beyond_the_menus(change)) != self}
+        improved = {name: self._beyond_the_menus(change) for name, change in changes.items()}
+        return {name: settings for name, settings in improved.items() if settings != self}
 
     def _beyond_the_menus(self, change: dict[str, Any]) -> "Limits":
-        vars(new := replace(self)).update(change)
+        new = replace(self)
+        vars(new).update(change)
         return new
 
 
-class LimitsStory(Story):
-    layout = Layout(("ranking decay",), ratios=(1, 1), height=450)
-    title, unit = "L² error", "Change"
+class Tried(NamedTuple):
+    """A finished run, with its L² errors from step 0 on."""
 
-    def __init__(self, settings: Limits) -> None:
-        self._run = settings.run()
-        self._noise = NOISE * self._run.trace[0].errors.l2
-        self._trials = {YOURS: settings}
-        self.errors: dict[str, list[float]] = {}  # of the finished runs, from step 0 on
-        while not self.errors:
-            self.work()
-        if self.finals[YOURS] > self._noise:
-            self._trials |= settings.improvements()
+    name: str
+    errors: list[float]
+
+
+class LimitsStory(Story[Tried]):
+    """The first state is the whole of the student's own run."""
+
+    layout = Layout(("ranking decay",), ratios=(1, 1), height=450)
+    decay = Decay("L² error", "log", one_by_one=True)
+    unit = "Change"
+
+    def unfold(self, settings: Limits) -> Work[Tried]:
+        yours = [step.errors.l2 for step in settings.run().finish()]
+        self._noise = NOISE * yours[0]
+        improvements = settings.improvements() if yours[-1] > self._noise else {}
+        self._bars = 1 + len(improvements)
+        yield Tried(YOURS, yours)
+        for name, improved in improvements.items():
+            run = improved.run()
+            errors = [run.trace[0].errors.l2]
+            for step in run:
+                errors.append(step.errors.l2)
+                yield None
+            yield Tried(name, errors)
+        return self._verdict()
 
     @property
     def finals(self) -> dict[str, float]:
-        return {name: errors[-1] for name, errors in self.errors.items()}
+        return {name: errors[-1] for name, errors in self.states}
 
-    @property
-    def marks(self) -> list[int]:
-        return list(range(len(self.errors)))
-
-    @property
-    def ending(self) -> str | None:
-        if len(self.errors) < len(self._trials):
-            return None
+    def _verdict(self) -> str:
         finals = self.finals
         least = min(finals.values())
         if finals[YOURS] <= self._noise:
@@ -107,32 +118,21 @@ class LimitsStory(Story):
         cures = [name for name, error in finals.items() if number(error, 2) == number(least, 2)]
         return f"What helps most: {listed(cures)}."
 
-    def work(self) -> None:
-        name = list(self._trials)[len(self.errors)]
-        if self.errors and self._run.trace.stop:
-            self._run = self._trials[name].run()
-        if step := next(self._run, None):
-            step.errors  # noqa: B018  (measured within the slice of work, and kept for the picture)
-        if self._run.trace.stop:
-            self.errors[name] = [step.errors.l2 for step in self._run.trace]
-
     def curves(self) -> list[Curve]:
         styles = {"color": TARGET, "marker": "o", "lw": 3}, *SERIES
-        pairs = zip(self.errors.items(), styles, strict=False)
+        pairs = zip(self.states, styles, strict=False)
         return [Curve(name, np.array(errors), style, noise=self._noise) for (name, errors), style in pairs]
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        names, finals = list(self.finals), list(self.finals.values())
-        yield ranking_panel(axes["ranking"], "The error at the end", names, finals, len(self._trials), self._noise)
+        finals = self.finals
+        title = "The error at the end"
+        yield ranking_panel(axes["ranking"], title, [*finals], [*finals.values()], self._bars, self._noise)
 
-    def decay(self, ax: Axes, curves: list[Curve]) -> Update:
-        return decay_panel(ax, self.title, curves, "log", one_by_one=True)
-
-    def table(self) -> list[dict[str, Any]]:
+    def table(self) -> Table:
         return tabulate("step", {f"L² error: {curve.label}": curve for curve in self.curves()})
 
-    def sentence(self, moment: Moment) -> str:
-        name = list(self.errors)[moment.n]
+    def caption(self, moment: Moment) -> str:
+        name = self.states[moment.n].name
         error, yours = self.finals[name], self.finals[YOURS]
         if yours <= self._noise:
             return "Your run is exact: its L² error is zero, to round-off."

@@ -1,25 +1,67 @@
 """OMP on a random matrix."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated, Any
 
 import numpy as np
-from matplotlib.axes import Axes
+from ipywidgets import ValueWidget
 
-from ...greedy import Run, Stop
-from ...greedy.rules import leaders
+from ...greedy import Stop, Trace
 from ...numerics.arrays import Array, norm
 from ...player.controls import Slider, Whole
-from ...player.greedy_story import GreedyStory, refusals
-from ...player.settings import END, Scene, Settings, SomeColumns
-from ...player.story import Phase, Picking, Story, phase
+from ...player.greedy_story import GreedyStory, Telling, growing
+from ...player.narration import Narrator, Wording, ending
+from ...player.settings import END, Dependent, Recipe, Scene, Settings
+from ...player.story import Story
 from ...plots import matrix
-from ...plots.decay import Curve
-from ...plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
-from ...plots.notation import apart, count, number, sub
+from ...plots.notation import count, number, sub
 from ...plots.round_off import NOISE
 from ...sparse import SparseStep, planted, start_omp
+
+OMP = Wording(
+    formulas=(
+        "[s:s_{j}] = ⟨a_{j}, [r:r_{n−1}]⟩",
+        "[g:g_{n}] = the a_{j} with the largest |[s:s_{j}]|",
+        "[u:β_{S}] = (A_{S}ᵀA_{S})⁻¹A_{S}ᵀ y",
+        "[r:r_{n}] = y − A[u:β] = (I − P) y",
+    ),
+    scoring=(
+        "Each atom's score is its inner product with the residual r₀ = y.",
+        "Each atom's score is its inner product with the residual r{before}.",
+    ),
+    choice=("Only size counts.",),
+    projection=(
+        "y is projected on the line through g₁.",
+        "Both coefficients are refitted by least squares.",
+        "All {steps} coefficients are refitted by least squares.",
+    ),
+    refit=("", "Both coefficients are refitted.", "All {steps} coefficients are refitted."),
+    residual=("r{n} is the part of y that is orthogonal to every chosen atom.",),
+)
+
+
+def in_beta(step: SparseStep) -> dict[str, float]:
+    beta = step.beta
+    return {f"β{sub(atom)}": beta[atom] for atom in step.support}
+
+
+@dataclass(frozen=True)
+class SomeColumns(Whole, Dependent):
+    """A count of some of the settings' `columns`."""
+
+    def check_among(self, value: Any, settings: Any) -> int:
+        if settings.columns >= self.high:
+            return self.check(value)
+        try:
+            return replace(self, high=settings.columns).check(value)
+        except ValueError as error:
+            raise ValueError(f"{error} The matrix has {count(settings.columns, 'column')}.") from None
+
+    def widget(self, value: int) -> ValueWidget:
+        box = super().widget(value)
+        box.tooltip = f"At least {self.low}, and at most {self.high} or the number of columns"
+        return box
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,99 +92,53 @@ class Matrix(Settings):
     def story(self) -> Story:
         A, y, beta = planted(self.rows, self.columns, self.sparsity, self.noise, self.seed)
         tol = norm(y - A @ beta) / norm(y) if self.noise and y.any() else None
-        return MatrixStory(start_omp(A, y, tol=tol, picks=self.picks), beta, self.picks)
+        return GreedyStory(growing(start_omp(A, y, tol=tol, picks=self.picks)), beside_the_truth(beta, self.picks))
 
-    def recipe(self) -> str:
+    def recipe(self) -> Recipe | None:
+        noise = "np.linalg.norm(y - A @ beta) / np.linalg.norm(y)  # the noise"
+        lines = [
+            f"A, y, beta = ow.planted({self.rows}, {self.columns}, {self.sparsity}, {self.noise}, {self.seed})",
+            f"tol = {noise if self.noise else None}",
+            f"trace = ow.omp(A, y, tol=tol, picks={self.picks})",
+            "",
+            "def relative(error, whole):",
+            "    share = error / np.linalg.norm(whole)",
+            f"    return share if share > {NOISE} else 0.0  # zero, to round-off",
+            "",
+        ]
+        columns = {
+            "step": "step.n",
+            "Relative error: in y": "relative(step.residual_norm, y)",
+            "Relative error: in β": "relative(np.linalg.norm(step.beta - beta), beta)",
+            "atom": "step.atom",
+        }
+        return Recipe(lines, columns, ["import numpy as np", "import oga_widgets as ow"])
+
+
+def beside_the_truth(truth: Array, picks: tuple[int, ...]) -> Telling:
+    """For a signal whose true β is known. If the run has a tolerance, that is the size of the noise."""
+    true = set(np.flatnonzero(truth))
+
+    def opening(trace: Trace[SparseStep]) -> str:
         return (
-            f"A, y, beta = ow.planted({self.rows}, {self.columns}, {self.sparsity}, {self.noise}, {self.seed})\n"
-            + ("tol = np.linalg.norm(y - A @ beta) / np.linalg.norm(y)  # the noise" if self.noise else "tol = None")
-            + f"\ntrace = ow.omp(A, y, tol=tol, picks={self.picks})"
+            f"The signal y is built from {count(len(true), 'column')} out of {len(truth)}, and OMP is not told which. "
+            f"It starts from β = 0, so the residual is y itself, of length {number(trace[0].residual_norm)}."
         )
 
+    def name(atom: int) -> str:
+        return f"column {atom} (one of the true columns)" if atom in true else f"column {atom} (not a true column)"
 
-class MatrixStory(GreedyStory[SparseStep]):
-    """A run on a signal whose `truth` is known. If it has a tolerance, that is the size of the noise."""
+    def tally(trace: Trace[SparseStep]) -> str:
+        reason = "the residual is no larger than the noise" if trace.stop is Stop.TOLERANCE else None
+        chosen = set(trace.support)
+        found = f"True columns found: {len(true & chosen)} of {len(true)}; others: {len(chosen - true)}."
+        return f"{ending(trace, reason)} {found}"
 
-    layout, picking = matrix.LAYOUT, Picking("scores", bars=True)
-    phases: Sequence[Phase] = (
-        phase("score", "[s:s_{j}] = ⟨a_{j}, [r:r_{n−1}]⟩", "scores"),
-        phase("choose", "[g:g_{n}] = the a_{j} with the largest |[s:s_{j}]|", "atom"),
-        phase("project", "[u:β_{S}] = (A_{S}ᵀA_{S})⁻¹A_{S}ᵀ y", "fit"),
-        phase("residual", "[r:r_{n}] = y − A[u:β] = (I − P) y", "residual"),
+    return Telling(
+        matrix.LAYOUT,
+        panels=partial(matrix.draw, truth=truth),
+        curves=partial(matrix.relative_errors, truth=truth),
+        caption=Narrator(OMP, opening, name, picks, coefficients=in_beta),
+        ending=tally,
+        phases=OMP.phases(),
     )
-
-    def __init__(self, run: Run[SparseStep], truth: Array, picks: tuple[int, ...] = ()) -> None:
-        super().__init__(run, picks)
-        self.truth = truth
-
-    def curves(self) -> list[Curve]:
-        return matrix.relative_errors(self.trace, self.truth)
-
-    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        return matrix.draw(axes, self.trace, self.truth)
-
-    def reason(self) -> str:
-        why = "the residual is no larger than the noise" if self.trace.stop is Stop.TOLERANCE else super().reason()
-        true, chosen = set(np.flatnonzero(self.truth)), set(self.trace.support)
-        return f"{why}. True columns found: {len(true & chosen)} of {len(true)}; others: {len(chosen - true)}"
-
-    def sentence(self, moment: Moment) -> str:
-        if moment.n == 0:
-            mix = count(int(np.count_nonzero(self.truth)), "column")
-            return (
-                f"The signal y is built from {mix} out of {len(self.truth)}, and OMP is not told which. "
-                f"It starts from β = 0, so the residual is y itself, of length {number(self.trace[0].residual_norm)}."
-            )
-        step = self.trace[moment.n]
-        verdict = "one of the true columns" if self.truth[step.support[-1]] else "not a true column"
-        return narrate(self, moment, f"column {step.atom} ({verdict})")
-
-
-def narrate(story: GreedyStory[SparseStep], moment: Moment, winner: str) -> str:
-    """One phase of a step of OMP in words, or the whole step."""
-    trace, part = story.trace, moment.phase
-    before, step = trace[moment.n - 1], trace[moment.n]
-    scores, g, r = before.scores, f"g{sub(step.n)}", f"r{sub(step.n)}"
-    whose = f"your pick, {winner}" if story.by_hand(step.n) else winner
-    chosen = [f"{g} is {whose}, with the score {number(scores[step.support[-1]])}.", *refusals(story.trace, step.n)]
-    old, new = apart(before.residual_norm, 0 if trace.is_exact(step.n) else step.residual_norm)
-    every = "Both coefficients" if step.n == 2 else f"All {step.n} coefficients"
-    if part == SCORE:
-        earlier = f" Atoms chosen earlier score {number(_largest(scores[list(before.support)]))}." if before.n else ""
-        return (
-            f"Each atom's score is its inner product with the residual r{sub(before.n)}{'' if before.n else ' = y'}. "
-            f"The scores run from {number(scores.min())} to {number(scores.max())}.{earlier}"
-        )
-    if part == CHOOSE:
-        return " ".join([*chosen, _rivals(scores, step.support[-1])])
-    if part == PROJECT:
-        newest = f"The new atom gets the coefficient {number(step.beta[step.support[-1]])}"
-        if not before.n:
-            return f"y is projected on the line through {g}. {newest}."
-        earlier_atoms = list(before.support)
-        j = earlier_atoms[abs(step.beta - before.beta)[earlier_atoms].argmax()]
-        if abs(step.beta[j] - before.beta[j]) <= NOISE * abs(step.beta).max():
-            return f"{every} are refitted by least squares. {newest}, and no other changes."
-        was, now = apart(before.beta[j], step.beta[j])
-        return (
-            f"{every} are refitted by least squares. {newest}. "
-            f"The most changed of the others is β{sub(j)}: from {was} to {now}."
-        )
-    if part == RESIDUAL:
-        return f"{r} is the part of y that is orthogonal to every chosen atom. The length falls from {old} to {new}."
-    refit = f"{every} are refitted, and the" if before.n else "The"
-    return " ".join([*chosen, f"{refit} residual's length falls from {old} to {new}."])
-
-
-def _rivals(scores: Array, atom: int) -> str:
-    """How the chosen atom's score stands to the others."""
-    if len(scores) == 1:
-        return "There is no other atom."
-    best = leaders(scores)
-    if best[atom] and best.sum() > 1:
-        return f"Only size counts, so {best.sum()} atoms tie. Greedy takes the first of them."
-    return f"Only size counts, and the best of the others has {number(_largest(np.delete(scores, atom)))}."
-
-
-def _largest(scores: Array) -> float:
-    return float(abs(scores).max(initial=0))

@@ -1,26 +1,32 @@
 """OMP with arrows in the plane."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
-from matplotlib.axes import Axes
 
+from ...greedy import Trace
 from ...numerics.arrays import Array
 from ...player.controls import Choice, Slider
-from ...player.greedy_story import GreedyStory
+from ...player.greedy_story import GreedyStory, Telling, growing
+from ...player.narration import Narrator
 from ...player.settings import Scene, Settings
-from ...player.story import Picking, Story, phase
+from ...player.story import Story
 from ...plots import matrix, plane
-from ...plots.decay import Curve
-from ...plots.moment import PROJECT, Moment, Update
+from ...plots.moment import PROJECT
 from ...plots.notation import number, sub
 from ...sparse import SparseStep, start_omp
-from .matrix import narrate
+from .matrix import OMP, in_beta
 
 DIRECTIONS = (0, 70, 200, 125, 285)  # of the atoms, in degrees
 LENGTH = 2  # of y
+WITH_ARROWS = OMP._replace(
+    formulas=(
+        *OMP.formulas[:2],
+        "[u:u_{n}] = nearest to y in span{[g:g_{1}] … [g:g_{n}]}",
+        "[r:r_{n}] = y − [u:u_{n}]",
+    )
+)
 
 
 def arrows(degrees: float | tuple[float, ...]) -> Array:
@@ -42,36 +48,25 @@ class Plane(Settings):
         ]
 
     def story(self) -> Story:
-        A, y = arrows(DIRECTIONS[: self.atoms]), LENGTH * arrows(self.direction)
-        return PlaneStory(start_omp(A, y, picks=self.picks), self.picks)
+        A = arrows(DIRECTIONS[: self.atoms])
+        y = LENGTH * arrows(self.direction)
+        telling = Telling(
+            plane.LAYOUT,
+            panels=plane.draw,
+            curves=matrix.relative_errors,
+            caption=Narrator(WITH_ARROWS, _opening, _name, self.picks, coefficients=in_beta),
+            name=_name,
+            phases=WITH_ARROWS.phases(panels=("scores", "scores", "fit", "plane")),
+        )
+        return GreedyStory(growing(start_omp(A, y, picks=self.picks)), telling)
 
 
-class PlaneStory(GreedyStory[SparseStep]):
-    layout, picking = plane.LAYOUT, Picking("scores", bars=True)
-    phases = (
-        phase("score", "[s:s_{j}] = ⟨a_{j}, [r:r_{n−1}]⟩", "scores"),
-        phase("choose", "[g:g_{n}] = the a_{j} with the largest |[s:s_{j}]|", "scores"),
-        phase("project", "[u:u_{n}] = nearest to y in span{[g:g_{1}] … [g:g_{n}]}", "fit"),
-        phase("residual", "[r:r_{n}] = y − [u:u_{n}]", "plane"),
+def _opening(trace: Trace[SparseStep]) -> str:
+    return (
+        f"The atoms have length 1, and y has length {number(trace[0].residual_norm)}. Nothing is chosen yet, "
+        "so the residual r₀ is all of y. Which atom will be taken first?"
     )
 
-    def curves(self) -> list[Curve]:
-        return matrix.relative_errors(self.trace)
 
-    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        return plane.draw(axes, self.trace)
-
-    def sentence(self, moment: Moment) -> str:
-        step = self.trace[moment.n]
-        if step.atom is None:
-            return (
-                f"The atoms have length 1, and y has length {number(step.residual_norm)}. Nothing is chosen yet, "
-                "so the residual r₀ is all of y. Which atom will be taken first?"
-            )
-        return narrate(self, moment, self.name(step.atom))
-
-    def name(self, atom: int) -> str:
-        return f"a{sub(atom)}"
-
-    def targets(self, n: int) -> tuple[Array, Array]:
-        return np.arange(len(scores := self.scores(n))), scores  # these bars are not magnified
+def _name(atom: int) -> str:
+    return f"a{sub(atom)}"

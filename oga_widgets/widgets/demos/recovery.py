@@ -2,31 +2,38 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from ...greedy import Trace
 from ...greedy.rules import leaders
 from ...numerics.arrays import Array, norm
 from ...player.controls import Choice, Menu, Slider, Whole
-from ...player.settings import END, Scene, Settings, SomeColumns, blame
-from ...player.story import Picking, Story
+from ...player.greedy_story import GreedyStory, growing
+from ...player.narration import ending
+from ...player.settings import END, Scene, Settings, blame
+from ...player.story import At, Decay, Picking, Story, Table, Work
 from ...plots import general, matrix
-from ...plots.decay import Curve, decay_panel, guide
+from ...plots.decay import Curve, guide
 from ...plots.layout import Layout
 from ...plots.moment import Moment, Update
 from ...plots.notation import apart, count, number
 from ...plots.recovery import map_panel
 from ...plots.style import SERIES
-from ...sparse import Planted, coherence, ensemble, guaranteed_sparsity, planted, start_omp
+from ...sparse import Planted, SparseStep, coherence, ensemble, guaranteed_sparsity, planted, start_omp
 from ...sparse.ensembles import ENSEMBLES
 from ...sparse.recovery import TROPP_GILBERT, successes
-from .matrix import MatrixStory
+from .matrix import SomeColumns, beside_the_truth
 
-COLUMNS, TRIALS = 256, 20
-ROWS, SPARSITIES = np.arange(16, 257, 16), np.arange(2, 33, 2)
-ONES, MIXED = "all 1", "random"
+COLUMNS = 256
+TRIALS = 20
+ROWS = np.arange(16, 257, 16)
+SPARSITIES = np.arange(2, 33, 2)
+ONES = "all 1"
+MIXED = "random"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,82 +55,94 @@ class RecoveryMap(Settings):
         ]
 
     def story(self) -> Story:
-        return MapStory(self)
+        return MapStory(self.kind, self.values == ONES, self.seed)
 
     def pick(self, story: Story, n: int, index: int) -> Scene:
         """The cell's first failure, at its first wrong step; or its first trial, if all succeed."""
         assert isinstance(story, MapStory)
         i, j = divmod(index, len(SPARSITIES))
-        rows, sparsity, trial = int(ROWS[i]), int(SPARSITIES[j]), int(story.results[i][j].argmin())
+        trial = int(story.states[-1].results[i, j].argmin())
+        rows, sparsity = int(ROWS[i]), int(SPARSITIES[j])
         run = Trial(kind=self.kind, rows=rows, sparsity=sparsity, values=self.values, seed=self.seed, trial=trial)
-        return Scene("", "", run, run.story().finish().first_wrong or END)
+        return Scene("", "", run, first_wrong(run.story().finish().trace, run.problem().beta) or END)
 
 
-class MapStory(Story):
-    """One random matrix for each number of rows, and TRIALS signals for each cell."""
+class Filled(NamedTuple):
+    """The map up to some number of rows: each trial's success, by rows, sparsity and trial; and the guarantees."""
 
-    layout, title, unit, waits = Layout(("map decay",), (1.55, 1), height=450), "Share of successes", "Rows", True
-    picking = Picking("map", strides=(len(SPARSITIES), 1), noun="a cell")
-
-    def __init__(self, settings: RecoveryMap) -> None:
-        self._settings, self.results, self.bounds = settings, list[Array](), list[int]()
-
-    @property
-    def marks(self) -> list[int]:
-        return [0, *ROWS[: len(self.results)].tolist()]
-
-    @property
-    def ending(self) -> str | None:
-        return f"All {ROWS.size * SPARSITIES.size * TRIALS:,} runs are done." if self.marks[-1] == ROWS[-1] else None
+    results: Array
+    bounds: tuple[int, ...]
 
     @property
     def rates(self) -> Array:
-        return np.reshape(self.results, (-1, len(SPARSITIES), TRIALS)).mean(axis=2)
+        return self.results.mean(axis=2)
 
-    def work(self) -> None:
-        kind, seed, ones = self._settings.kind, self._settings.seed, self._settings.values == ONES
-        A = ensemble(kind, int(ROWS[len(self.results)]), COLUMNS, seed)
-        self.results.append(np.array([successes(A, int(T), TRIALS, seed, ones) for T in SPARSITIES]))
-        self.bounds.append(guaranteed_sparsity(A))
 
-    def curves(self) -> list[Curve]:
-        rates, pairs = self.rates, zip((1, 5, 9), SERIES, strict=False)
-        return [Curve(f"T = {SPARSITIES[j]}", rates[:, j], style, ROWS[: len(rates)]) for j, style in pairs]
+class MapStory(Story[Filled]):
+    """One random matrix for each number of rows, and TRIALS signals for each cell."""
+
+    layout = Layout(("map decay",), (1.55, 1), height=450)
+    decay = Decay("Share of successes", across="rows m")
+    unit = "Rows"
+    waits = True
+
+    def __init__(self, kind: str, ones: bool, seed: int) -> None:
+        super().__init__(kind, ones, seed)
+        self._published = TROPP_GILBERT if kind == "gaussian" and ones else ()
+        self.picking = Picking("map", _cells, self._label, self._doubtful, (len(SPARSITIES), 1), "a cell")
+
+    def unfold(self, kind: str, ones: bool, seed: int) -> Work[Filled]:
+        filled = Filled(np.zeros((0, len(SPARSITIES), TRIALS), dtype=bool), ())
+        yield filled
+        for rows in ROWS.tolist():
+            A = ensemble(kind, rows, COLUMNS, seed)
+            results = [successes(A, sparsity, TRIALS, seed, ones) for sparsity in SPARSITIES.tolist()]
+            filled = Filled(np.append(filled.results, [results], axis=0), (*filled.bounds, guaranteed_sparsity(A)))
+            yield At(rows, filled)
+        return f"All {filled.results.size:,} runs are done."
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        published = TROPP_GILBERT if (self._settings.kind, self._settings.values) == ("gaussian", ONES) else ()
-        yield map_panel(axes["map"], ROWS, SPARSITIES, self.rates, np.array(self.bounds), published)
+        filled = self.states[-1]
+        yield map_panel(axes["map"], ROWS, SPARSITIES, filled.rates, np.array(filled.bounds), self._published)
 
-    def decay(self, ax: Axes, curves: list[Curve]) -> Update:
-        return decay_panel(ax, self.title, [*curves, guide("95%", 0, ROWS[-1], 0.95)], "linear", "rows m")
+    def curves(self) -> list[Curve]:
+        rates = self.states[-1].rates
+        styles = dict(zip((1, 5, 9), SERIES, strict=False))
+        curves = [Curve(f"T = {SPARSITIES[j]}", rates[:, j], style, ROWS[: len(rates)]) for j, style in styles.items()]
+        return [*curves, guide("95%", 0, ROWS[-1], 0.95)]
 
-    def targets(self, n: int) -> tuple[Array, Array]:
-        rows, sparsities = np.meshgrid(ROWS[n >= ROWS], SPARSITIES, indexing="ij")
-        return rows.ravel(), sparsities.ravel()
-
-    def target(self, n: int, index: int | None) -> tuple[int, str]:
-        rates = self.rates[: (n >= ROWS).sum()]
-        index = int(abs(rates - 0.5).argmin()) if index is None else index % rates.size
-        i, j = divmod(index, len(SPARSITIES))
-        return index, f"m = {ROWS[i]}, T = {SPARSITIES[j]}: {self.results[i][j].sum()} of {TRIALS} succeed"
-
-    def table(self) -> list[dict[str, Any]]:
-        cells = np.ndenumerate(self.rates)
+    def table(self) -> Table:
+        cells = np.ndenumerate(self.states[-1].rates)
         return [{"rows": int(ROWS[i]), "sparsity": int(SPARSITIES[j]), "share": float(rate)} for (i, j), rate in cells]
 
-    def sentence(self, moment: Moment) -> str:
+    def caption(self, moment: Moment) -> str:
         if moment.n == 0:
             return (
                 f"Each cell tries {TRIALS} signals made of T of the {COLUMNS} columns. "
                 "A trial succeeds if OMP's first T picks are exactly those columns. Press Start, or →."
             )
-        i = self.marks.index(moment.n) - 1
-        reliable = SPARSITIES[np.cumprod(self.rates[i] >= 0.95).astype(bool)]
-        seen = f"at least 19 of the {TRIALS} trials succeed up to T = {reliable[-1]}" if len(reliable) else ""
-        return (
-            f"With {moment.n} rows, {seen or 'even T = 2 fails more than once'}. "
-            f"The coherence of this matrix {_promise(self.bounds[i])}."
-        )
+        filled = self.states[self.marks.index(moment.n)]
+        reliable = SPARSITIES[np.logical_and.accumulate(filled.rates[-1] >= 0.95)]
+        if len(reliable):
+            seen = f"With {moment.n} rows, at least 19 of the {TRIALS} trials succeed up to T = {reliable[-1]}."
+        else:
+            seen = f"With {moment.n} rows, even T = 2 fails more than once."
+        return f"{seen} The coherence of this matrix {_promise(filled.bounds[-1])}."
+
+    def _label(self, n: int, index: int) -> str:
+        i, j = divmod(index, len(SPARSITIES))
+        return f"m = {ROWS[i]}, T = {SPARSITIES[j]}: {self.states[-1].results[i, j].sum()} of {TRIALS} succeed"
+
+    def _doubtful(self, n: int) -> int:
+        """The cell whose share of successes is nearest to a half."""
+        if n == 0:
+            raise ValueError("The map has no cells yet. Press Start, or →.")
+        return int(abs(self.states[self.marks.index(n)].rates - 0.5).argmin())
+
+
+def _cells(n: int) -> tuple[Array, Array]:
+    rows, sparsities = np.meshgrid(ROWS[n >= ROWS], SPARSITIES, indexing="ij")
+    return rows.ravel(), sparsities.ravel()
 
 
 def _promise(bound: int) -> str:
@@ -151,47 +170,56 @@ class Trial(Settings):
     def columns(self) -> int:
         return 2 * self.rows if self.kind == "hadamard" else COLUMNS
 
-    def story(self) -> "TrialStory":
+    def problem(self) -> Planted:
         options: dict[str, Any] = {"kind": self.kind, "ones": self.values == ONES, "trial": self.trial}
         with blame("rows"):
-            return TrialStory(planted(self.rows, self.columns, self.sparsity, 0, self.seed, **options), self.picks)
+            return planted(self.rows, self.columns, self.sparsity, 0, self.seed, **options)
+
+    def story(self) -> GreedyStory:
+        """OMP gets exactly as many steps as there are true columns."""
+        A, y, truth = self.problem()
+        usual = beside_the_truth(truth, self.picks)
+        opening = (
+            f"y is made of {count(self.sparsity, 'column')} out of {self.columns}. The "
+            f"coherence is μ = {number(coherence(A))}, which {_promise(guaranteed_sparsity(A))}."
+        )
+
+        def caption(trace: Trace[SparseStep], moment: Moment) -> str:
+            if moment.n == 0:
+                return opening
+            if moment.n == first_wrong(trace, truth) and moment.phase is None:
+                return _mistake(trace, moment.n, truth)
+            return usual.caption(trace, moment)
+
+        telling = usual._replace(caption=caption, ending=partial(_outcome, truth=truth))
+        return GreedyStory(growing(start_omp(A, y, self.sparsity, picks=self.picks)), telling)
 
 
-class TrialStory(MatrixStory):
-    """OMP gets exactly as many steps as there are true columns."""
+def first_wrong(trace: Trace[SparseStep], truth: Array) -> int | None:
+    """The first step that takes a column which is not a true one."""
+    return next((n for n, atom in enumerate(trace.support, start=1) if not truth[atom]), None)
 
-    def __init__(self, problem: Planted, picks: tuple[int, ...]) -> None:
-        A, y, truth = problem
-        super().__init__(start_omp(A, y, int(np.count_nonzero(truth)), picks=picks), truth, picks)
-        self._coherence, self._bound = coherence(A), guaranteed_sparsity(A)
 
-    @property
-    def first_wrong(self) -> int | None:
-        return next((n for n, atom in enumerate(self.trace.support, start=1) if not self.truth[atom]), None)
+def _outcome(trace: Trace[SparseStep], truth: Array) -> str:
+    found = np.count_nonzero(truth[list(trace.support)])
+    true = np.count_nonzero(truth)
+    wrong = first_wrong(trace, truth)
+    if wrong is None:
+        return ending(trace, f"{found} of the {true} true columns were found")
+    return ending(trace, f"{found} of the {true} true columns were found, and the first wrong one came in step {wrong}")
 
-    def reason(self) -> str:
-        true = np.count_nonzero(self.truth[list(self.trace.support)])
-        wrong = f", and the first wrong one came in step {self.first_wrong}" if self.first_wrong else ""
-        return f"{true} of the {np.count_nonzero(self.truth)} true columns were found{wrong}"
 
-    def sentence(self, moment: Moment) -> str:
-        if moment.n == 0:
-            return (
-                f"y is made of {count(int(np.count_nonzero(self.truth)), 'column')} out of {len(self.truth)}. The "
-                f"coherence is μ = {number(self._coherence)}, which {_promise(self._bound)}."
-            )
-        if moment.n == self.first_wrong and moment.phase is None:
-            return self._mistake(moment.n)
-        return super().sentence(moment)
-
-    def _mistake(self, n: int) -> str:
-        sizes, atom = abs(self.scores(n)), self.trace.support[n - 1]
-        opening = f"Here it goes wrong. Column {atom} is not a true column, and its score has the size"
-        best = leaders(sizes)
-        if best[atom] and self.truth[best].any():
-            return f"{opening} {number(sizes[atom])}. A true column ties with it, and greedy takes the first of a tie."
-        wrong, true = apart(sizes[atom], sizes[self.truth != 0].max())
-        return f"{opening} {wrong}. The best of the true columns has {true}."
+def _mistake(trace: Trace[SparseStep], n: int, truth: Array) -> str:
+    sizes = abs(trace[n - 1].scores)
+    atom = trace.support[n - 1]
+    best = leaders(sizes)
+    if best[atom] and truth[best].any():
+        wrong = number(sizes[atom])
+        rival = "A true column ties with it, and greedy takes the first of a tie."
+    else:
+        wrong, true = apart(sizes[atom], sizes[truth != 0].max())
+        rival = f"The best of the true columns has {true}."
+    return f"Here it goes wrong. Column {atom} is not a true column, and its score has the size {wrong}. {rival}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -208,34 +236,36 @@ class Noisy(Settings):
         ]
 
     def story(self) -> Story:
-        return NoisyStory(planted(100, 200, self.sparsity, self.noise, self.seed), self.picks)
+        """The run is not told the size of the noise, and goes on too long."""
+        A, y, truth = planted(100, 200, self.sparsity, self.noise, self.seed)
+        level = norm(y - A @ truth) / norm(y)
+        usual = beside_the_truth(truth, self.picks)
 
+        def panels(axes: dict[str, Axes], trace: Trace[SparseStep]) -> Iterable[Update]:
+            yield general.scores_panel(axes["scores"], trace)
+            yield matrix.beta_panel(axes["fit"], trace, truth)
 
-class NoisyStory(MatrixStory):
-    """The run is not told the size of the noise, and goes on too long."""
+        def caption(trace: Trace[SparseStep], moment: Moment) -> str:
+            return _in_noise(trace, moment.n, truth, level) if moment.n else usual.caption(trace, moment)
 
-    layout, phases = Layout(("scores decay", "fit decay"), ratios=(1.2, 1), height=450), ()
-
-    def __init__(self, problem: Planted, picks: tuple[int, ...]) -> None:
-        A, y, truth = problem
-        super().__init__(start_omp(A, y, steps=30, picks=picks), truth, picks)
-        self.level = norm(y - A @ truth) / norm(y)
-
-    def curves(self) -> list[Curve]:
-        return [*super().curves(), guide(f"the noise: {number(self.level, 2)}", 0, 30, self.level)]
-
-    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield general.scores_panel(axes["scores"], self.trace)
-        yield matrix.beta_panel(axes["fit"], self.trace, self.truth)
-
-    def sentence(self, moment: Moment) -> str:
-        if moment.n == 0:
-            return super().sentence(moment)
-        in_y, in_beta = (curve.values[moment.n - 1 : moment.n + 1] for curve in self.curves()[:2])
-        atom = self.trace.support[moment.n - 1]
-        old, new = apart(*in_beta)
-        return (
-            f"Column {atom} is {'a' if self.truth[atom] else 'not a'} true column. The residual is now "
-            f"{'above' if in_y[1] > self.level else 'within'} the size of the noise, and the error in β "
-            f"{'falls' if in_beta[1] < in_beta[0] else 'rises'} from {old} to {new}."
+        telling = usual._replace(
+            layout=Layout(("scores decay", "fit decay"), ratios=(1.2, 1), height=450),
+            panels=panels,
+            curves=lambda trace: [*usual.curves(trace), guide(f"the noise: {number(level, 2)}", 0, 30, level)],
+            caption=caption,
+            phases=(),
         )
+        return GreedyStory(growing(start_omp(A, y, steps=30, picks=self.picks)), telling)
+
+
+def _in_noise(trace: Trace[SparseStep], n: int, truth: Array, level: float) -> str:
+    in_y, in_beta = (curve.values for curve in matrix.relative_errors(trace, truth))
+    atom = trace.support[n - 1]
+    kind = "a true column" if truth[atom] else "not a true column"
+    side = "above" if in_y[n] > level else "within"
+    goes = "falls" if in_beta[n] < in_beta[n - 1] else "rises"
+    old, new = apart(in_beta[n - 1], in_beta[n])
+    return (
+        f"Column {atom} is {kind}. The residual is now {side} the size of the noise, "
+        f"and the error in β {goes} from {old} to {new}."
+    )

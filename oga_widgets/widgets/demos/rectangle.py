@@ -1,29 +1,42 @@
 """Lesson 2d: OGA on a rectangle, beside finite elements."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
-from ...greedy import Run
-from ...numerics.arrays import Array
+from ...greedy import Run, Trace
 from ...player.controls import Choice, Typed, Whole
-from ...player.greedy_story import GreedyStory, refusals
-from ...player.settings import END, Scene, Settings, blame
-from ...player.story import Picking, Story, phase, why_oga_stopped
-from ...plots import interval, rectangle
+from ...player.greedy_story import GreedyStory, Telling, growing
+from ...player.narration import Narrator
+from ...player.settings import END, Recipe, Scene, Settings, blame
+from ...player.story import Story
+from ...plots import rectangle
 from ...plots.decay import Curve, guide
-from ...plots.moment import CHOOSE, PROJECT, SCORE, Moment, Update
-from ...plots.notation import number, sub
+from ...plots.notation import number
 from ...plots.style import FAINT, SERIES
 from ...poisson import Poisson, RectangleStep, baseline, start_oga
-from ...poisson.rectangle.ridges import OFFSETS
+from ...poisson.rectangle.region import grid_sizes
+from .poisson import ERROR_COLUMNS, ERRORS, OGA, by_parameters, error_curves
 
-DOME, BUMP, RIDGE = "2pi^2 sin(pi x) sin(pi y)", "100exp(-50((x-0.3)^2+(y-0.6)^2))", "(1+pi^2) cos(pi x)"
+DOME = "2pi^2 sin(pi x) sin(pi y)"
+BUMP = "100exp(-50((x-0.3)^2+(y-0.6)^2))"
+RIDGE = "(1+pi^2) cos(pi x)"
 EXAMPLES = (("a dome", DOME), ("an off-centre load", BUMP), ("one wave", RIDGE), ("an even load", "1"))
-HARD, NEUMANN = "u = 0", "Neumann, c = 1"
+HARD = "u = 0"
+NEUMANN = "Neumann, c = 1"
+ELEMENTS = "elements, H¹"
+WITH_RIDGES = OGA._replace(
+    formulas=(
+        "[s:s(g)] = ∫ f g − ⟨[u:u_{n−1}], g⟩",
+        OGA.formulas[1],
+        "⟨[u:u_{n}], [g:g_{i}]⟩ = ∫ f [g:g_{i}] for i = 1 … n",
+        OGA.formulas[3],
+    ),
+    projection=("The products of g{n} with all atoms are integrated exactly, and every coefficient is refitted.",),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,81 +71,64 @@ class Square(Settings):
 
     def story(self) -> Story:
         with blame("f"):
-            run = start_oga(Poisson(**self.problem()), self.k, self.steps, picks=self.picks)
-            return SquareStory(run, self.picks, self.steps)
+            problem = Poisson(**self.problem())
+            run = start_oga(problem, self.k, self.steps, picks=self.picks)
+            accuracy = problem.series.accuracy.h1
+        name = partial(rectangle.ridge_name, run.trace[0])
+        elements: dict[int, float] = {}
+        telling = Telling(
+            rectangle.LAYOUT,
+            panels=rectangle.draw,
+            curves=partial(self._curves, elements=elements, accuracy=accuracy),
+            caption=Narrator(WITH_RIDGES, _opening, by_parameters(run.trace, name), self.picks),
+            name=name,
+            phases=WITH_RIDGES.phases(),
+            decay=ERRORS,
+        )
+        return GreedyStory(self._beside_elements(run, elements), telling)
 
-    def recipe(self) -> str:
-        problem = ", ".join(f"{name}={value!r}" for name, value in self.problem().items())
-        return f"trace = ow.oga(ow.Poisson({problem}), k={self.k}, steps={self.steps}, picks={self.picks})"
+    def recipe(self) -> Recipe:
+        arguments = ", ".join(f"{name}={value!r}" for name, value in self.problem().items())
+        lines = [
+            f"problem = ow.Poisson({arguments})",
+            f"trace = ow.oga(problem, k={self.k}, steps={self.steps}, picks={self.picks})",
+            f"grids = {self._grids()}  # the unknowns that a square grid of finite elements can have",
+            f"elements = {{n: ow.baseline(problem, 'finite elements', n, {self.k}).errors.h1 for n in grids}}",
+        ]
+        more = {f"{ERRORS.title}: {ELEMENTS}": "elements.get(step.n)", "atom": "step.atom"}
+        return Recipe(lines, ERROR_COLUMNS | more)
 
+    def _grids(self) -> list[int]:
+        return [n for n in grid_sizes(self.boundary == HARD, self.k) if 0 < n <= self.steps]
 
-class SquareStory(GreedyStory[RectangleStep]):
-    layout, title, scale = rectangle.LAYOUT, "Error ‖u − uₙ‖", "log"
-    picking = Picking("scores", strides=(OFFSETS, 1))
-    phases = (
-        phase("score", "[s:s(g)] = ∫ f g − ⟨[u:u_{n−1}], g⟩", "scores"),
-        phase("choose", "[g:g_{n}] = the g with the largest |[s:s(g)]|", "atom"),
-        phase("project", "⟨[u:u_{n}], [g:g_{i}]⟩ = ∫ f [g:g_{i}] for i = 1 … n", "fit"),
-        phase("residual", "[r:r_{n}] = u − [u:u_{n}]", "residual"),
-    )
+    def _beside_elements(self, run: Run[RectangleStep], elements: dict[int, float]) -> Iterator[Trace[Any]]:
+        """The growing run. Whenever a grid has as many unknowns as it has atoms, that grid's error joins `elements`."""
+        grids = self._grids()
+        for trace in growing(run):
+            step = trace[-1]
+            if step.n in grids and step.n not in elements:
+                elements[step.n] = baseline(step.problem, "finite elements", step.n, self.k).errors.h1
+            yield trace
 
-    def __init__(self, run: Run[RectangleStep], picks: tuple[int, ...], steps: int) -> None:
-        super().__init__(run, picks)
-        self._problem, self._k, self._asked = self.trace[0].problem, self.trace[0].dictionary.k, steps
-        self._accuracy, self.elements = self._problem.series.accuracy.h1, dict[int, float]()
-
-    def work(self) -> None:
-        super().work()
-        self.trace[-1].errors  # noqa: B018  (measured within the slice of work, and kept for the picture)
-        side, extra = round(self.steps**0.5), -1 if self._problem.boundary == "hard" else 1
-        if side**2 == self.steps and side > extra and (side - extra) % self._k == 0:  # a grid has just so many unknowns
-            self.elements[self.steps] = baseline(self._problem, "finite elements", self.steps, self._k).errors.h1
-
-    def reason(self) -> str:
-        return why_oga_stopped(self.trace)
-
-    def curves(self) -> list[Curve]:
-        h1, l2 = interval.error_curves([step.errors for step in self.trace])
-        unknowns, errors = np.array([*self.elements], dtype=int), np.array([*self.elements.values()])
+    def _curves(self, trace: Trace[RectangleStep], elements: dict[int, float], accuracy: float) -> list[Curve]:
+        h1, l2 = error_curves(trace)
+        unknowns = np.array([*elements], dtype=int)
 
         def remark(n: int) -> str:
-            return "".join(f"{number(self.elements[m], 2)} at n = {m}" for m in unknowns[unknowns <= n][-1:])
+            reached = unknowns[unknowns <= n]
+            return f"{number(elements[reached[-1]], 2)} at n = {reached[-1]}" if len(reached) else ""
 
-        curves = [h1, l2, Curve("elements, H¹", errors, SERIES[2], unknowns, remark=remark)]
-        if self.steps > 8:
-            rate = (2 * self._k + 1) / 4
-            end = 3 * h1.values[8] * (8 / self._asked) ** rate
-            curves.append(guide(f"the theorem's slope, {number(-rate)}", 8, self._asked, end, rate))
+        curves = [h1, l2, Curve(ELEMENTS, np.array([*elements.values()]), SERIES[2], unknowns, remark=remark)]
+        if trace[-1].n > 8:
+            rate = (2 * self.k + 1) / 4
+            end = 3 * h1.values[8] * (8 / self.steps) ** rate
+            curves.append(guide(f"the theorem's slope, {number(-rate)}", 8, self.steps, end, rate))
         # Far below the curves, the reference's own error is only named, so that it does not stretch the axis.
-        height = self._accuracy if self._accuracy > l2.values.min() / 100 else np.nan
-        floor = guide(f"reference's error: {number(self._accuracy, 1)}", 1, self._asked, height)
+        height = accuracy if accuracy > l2.values.min() / 100 else np.nan
+        floor = guide(f"reference's error: {number(accuracy, 1)}", 1, self.steps, height)
         return [*curves, floor._replace(style={"color": FAINT, "lw": 3})]
 
-    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        return rectangle.draw(axes, self.trace)
 
-    def name(self, atom: int) -> str:
-        return rectangle.ridge_name(self.trace[0], atom)
-
-    def targets(self, n: int) -> tuple[Array, Array]:
-        return rectangle.places(np.arange(len(self.trace[0].dictionary.lengths)))
-
-    def sentence(self, moment: Moment) -> str:
-        step, before = self.trace[moment.n], self.trace[max(moment.n - 1, 0)]
-        if step.atom is None:
-            return (
-                f"The start is u₀ = 0, so the error is u itself, with an H¹ norm of {number(step.errors.h1)}. "
-                + rectangle.SHADES
-            )
-        scores, g = before.scores, f"g{sub(step.n)}"
-        if moment.phase == SCORE:
-            return f"All {len(scores):,} ridges are scored, from {number(scores.min())} to {number(scores.max())}."
-        whose = ", your pick," * self.by_hand(step.n)
-        chosen = f"{g}{whose} has {self.name(step.atom)}, and scores {number(scores[step.atom])}."
-        chosen = " ".join([chosen, *refusals(self.trace, step.n)])
-        if moment.phase == CHOOSE:
-            return chosen
-        if moment.phase == PROJECT:
-            return f"The products of {g} with all atoms are integrated exactly, and every coefficient is refitted."
-        change = f"The H¹ error goes from {number(before.errors.h1)} to {number(step.errors.h1)}."
-        return change if moment.phase is not None else f"{chosen} {change}"
+def _opening(trace: Trace[RectangleStep]) -> str:
+    start = f"The start is u₀ = 0, so the error is u itself, with an H¹ norm of {number(trace[0].errors.h1)}."
+    return f"{start} {rectangle.SHADES}"

@@ -1,51 +1,51 @@
 """OMP on signals that can be drawn as curves: a puzzle in which greedy can be beaten, and the student's own data."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...greedy import Run
+from ...greedy import Trace
+from ...greedy.rules import leaders
 from ...numerics.arrays import Array
 from ...player.controls import Choice, Whole
-from ...player.greedy_story import GreedyStory
-from ...player.settings import END, PRIVATE, Scene, Settings, blame
-from ...player.story import Picking, Story
-from ...player.upload import Data, Upload, rises
+from ...player.greedy_story import GreedyStory, Telling, growing
+from ...player.narration import Narrator, column, ending
+from ...player.settings import END, PRIVATE, Scene, SettingError, Settings, blame
+from ...player.story import Story
+from ...player.upload import Upload, rises
 from ...plots import general, matrix
-from ...plots.decay import Curve
 from ...plots.layout import Layout
-from ...plots.moment import SCORE, Moment, Update
+from ...plots.moment import SCORE, Update
 from ...plots.notation import count, number
 from ...sparse import SparseStep, omp, start_omp
 from ...sparse.waves import Cosines, hills
-from .matrix import MatrixStory, narrate
+from .matrix import OMP, in_beta
 
 HILLS = {2: ((10, 14), (1, 1)), 3: ((6, 10, 15), (0.9, 1, 0.7))}  # the columns that make the signal, and how much
 MOST_ROWS = 20_000
+COSINES = "cosines"
+WITH_SPIKES = "cosines + spikes"
+LAYOUT = Layout(("scores scores decay", "fit residual decay"), ratios=(1.5, 1.1, 0.9), height=450)
 
 
-class SignalStory(GreedyStory[SparseStep]):
-    layout = Layout(("scores scores decay", "fit residual decay"), ratios=(1.5, 1.1, 0.9), height=450)
-    phases = tuple(phase._replace(panel="scores") if phase.panel == "atom" else phase for phase in MatrixStory.phases)
-    picking = Picking("scores", bars=True)
+def _as_a_curve(opening: str, picks: tuple[int, ...], name: Callable[[int], str] = column) -> Telling:
+    return Telling(
+        LAYOUT,
+        panels=_panels,
+        curves=matrix.relative_errors,
+        caption=Narrator(OMP, lambda trace: opening, name, picks, coefficients=in_beta),
+        name=name,
+        phases=OMP.phases(panels=("scores", "scores", "fit", "residual")),
+    )
 
-    def __init__(self, run: Run[SparseStep], picks: tuple[int, ...], opening: str) -> None:
-        super().__init__(run, picks)
-        self._opening = opening
 
-    def curves(self) -> list[Curve]:
-        return matrix.relative_errors(self.trace)
-
-    def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield general.scores_panel(axes["scores"], self.trace)
-        yield matrix.signal_panel(axes["fit"], self.trace)
-        yield matrix.residual_panel(axes["residual"], self.trace)
-
-    def sentence(self, moment: Moment) -> str:
-        return narrate(self, moment, self.name(self.trace.support[moment.n - 1])) if moment.n else self._opening
+def _panels(axes: dict[str, Axes], trace: Trace[SparseStep]) -> Iterable[Update]:
+    yield general.scores_panel(axes["scores"], trace)
+    yield matrix.signal_panel(axes["fit"], trace)
+    yield matrix.residual_panel(axes["residual"], trace)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,32 +61,30 @@ class Puzzle(Settings):
         ]
 
     def story(self) -> Story:
-        columns, weights = HILLS[self.hills]
-        return PuzzleStory(hills(), hills()[:, columns] @ weights, self.hills, self.picks)
-
-
-class PuzzleStory(SignalStory):
-    def __init__(self, A: Array, y: Array, steps: int, picks: tuple[int, ...]) -> None:
+        steps = self.hills
+        columns, weights = HILLS[steps]
+        A = hills()
+        y = A[:, columns] @ weights
         opening = f"The signal is a sum of {steps} of the 25 hills. Column j peaks at row 5j. You have {steps} picks."
-        super().__init__(start_omp(A, y, steps, picks=picks), picks, opening)
-        self._greedy = matrix.relative_errors(omp(A, y, steps))[0].values[-1]
+        telling = _as_a_curve(opening, self.picks, name=lambda atom: f"column {atom} (the hill at row {5 * atom})")
+        run = start_omp(A, y, steps, picks=self.picks)
+        return GreedyStory(growing(run), telling._replace(ending=lambda trace: _contest(trace, omp(A, y, steps))))
 
-    def name(self, atom: int) -> str:
-        return f"column {atom} (the hill at row {5 * atom})"
 
-    def reason(self) -> str:
-        error = self.curves()[0].values[-1]
-        if not any(map(self.by_hand, self.marks)):
-            return f"greedy leaves a relative error of {number(error, 2)}"
-        verdict = "You beat greedy" if error < self._greedy * (1 - 1e-9) else "Greedy is not beaten yet"
-        return f"your relative error is {number(error, 2)}, and greedy's {number(self._greedy, 2)}. {verdict}"
+def _contest(trace: Trace[SparseStep], greedy: Trace[SparseStep]) -> str:
+    yours, greedys = (matrix.relative_errors(run)[0].values[-1] for run in (trace, greedy))
+    if all(leaders(trace[n].scores)[atom] for n, atom in enumerate(trace.support)):
+        return ending(trace, f"greedy leaves a relative error of {number(yours, 2)}")
+    errors = ending(trace, f"your relative error is {number(yours, 2)}, and greedy's {number(greedys, 2)}")
+    verdict = "You beat greedy." if yours < greedys * (1 - 1e-9) else "Greedy is not beaten yet."
+    return f"{errors} {verdict}"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Own(Settings):
     signal: Annotated[Any, Upload("Signal y", MOST_ROWS)] = field(default=None, metadata=PRIVATE)
     matrix: Annotated[Any, Upload("Matrix A (optional)")] = field(default=None, metadata=PRIVATE)
-    atoms: Annotated[str, Choice("Atoms, with no matrix", ("cosines", "cosines + spikes"))] = "cosines + spikes"
+    atoms: Annotated[str, Choice("Atoms, with no matrix", (COSINES, WITH_SPIKES))] = WITH_SPIKES
     steps: Annotated[int, Whole("Steps, up to 200", 1, 200)] = 12
 
     @classmethod
@@ -94,44 +92,34 @@ class Own(Settings):
         return [
             Scene("Both kinds", "Tones are sparse in cosines, clicks in spikes: four atoms are exact.", cls()),
             Scene(
-                "Cosines alone", "A click spreads over all the cosines, so the error stalls.", cls(atoms="cosines"), END
+                "Cosines alone", "A click spreads over all the cosines, so the error stalls.", cls(atoms=COSINES), END
             ),
         ]
 
     def story(self) -> Story:
         with blame("signal"):
             y = _samples(self.signal.array) if self.signal else _example()
+        A, atoms = self._atoms(len(y))
+        if self.signal:
+            signal = f"Your signal has {count(len(y), 'row')}."
+        else:
+            signal = "This example is two tones and two clicks."
+        run = start_omp(A, y, self.steps, picks=self.picks, norms=None if self.matrix else 1)
+        return GreedyStory(growing(run), _as_a_curve(f"{signal} {atoms}", self.picks))
+
+    def _atoms(self, rows: int) -> tuple[Any, str]:
+        """The matrix for a signal with so many rows, and a sentence on it."""
         if self.matrix:
             A = self.matrix.array.reshape(len(self.matrix.array), -1)
-            with blame("matrix"):
-                if len(A) != len(y):
-                    signal = f"the signal has {len(y)}" if self.signal else "there is no signal yet"
-                    raise ValueError(f"The matrix has {count(len(A), 'row')}, but {signal}.")
-            atoms = f"the {A.shape[1]:,} columns of your matrix"
-        else:
-            A, atoms = Cosines(len(y), "spikes" in self.atoms), f"cosines (columns 0 to {len(y) - 1})"
-            atoms += ", then one spike for each row" * ("spikes" in self.atoms)
-        signal = (
-            f"Your signal has {count(len(y), 'row')}" if self.signal else "This example is two tones and two clicks"
-        )
-        run = start_omp(A, y, self.steps, picks=self.picks, norms=None if self.matrix else 1)
-        return SignalStory(run, self.picks, f"{signal}. The atoms are {atoms}.")
-
-    def recipe(self) -> str | None:
-        if not self.private:
-            return None
-        files = {"signal": self.signal, "matrix": self.matrix}
-        given = "".join(f"{key}={_reading(data)}, " for key, data in files.items() if data)
-        return (
-            "from oga_widgets.widgets import Own\n\n"
-            f"settings = Own({given}atoms={self.atoms!r}, steps={self.steps}, picks={self.picks})\n"
-            "trace = settings.story().finish().trace"
-        )
-
-
-def _reading(data: Data) -> str:
-    arguments = [repr(data.name), *(f"{name}={value!r}" for name, value in data.choices.made().items())]
-    return f"ow.read_table({', '.join(arguments)})"
+            if len(A) == rows:
+                return A, f"The atoms are the {A.shape[1]:,} columns of your matrix."
+            if self.signal:
+                raise SettingError("matrix", f"The matrix has {count(len(A), 'row')}, but the signal has {rows}.")
+            raise SettingError("matrix", f"The matrix has {count(len(A), 'row')}, but there is no signal yet.")
+        if self.atoms == WITH_SPIKES:
+            sentence = f"The atoms are cosines (columns 0 to {rows - 1}), then one spike for each row."
+            return Cosines(rows, spikes=True), sentence
+        return Cosines(rows, spikes=False), f"The atoms are cosines (columns 0 to {rows - 1})."
 
 
 def _samples(array: Array) -> Array:

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from ...greedy import Run, Stop, Trace
-from ...player.story import Story, stopped, why_oga_stopped
+from ...player.narration import ending, why_stopped
+from ...player.story import At, Decay, Story, Work
 from ...plots import interval
 from ...plots.decay import Curve
 from ...plots.layout import Layout
@@ -21,43 +23,49 @@ MARKS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)
 FIRST_SLOPE = 16  # the fewest steps to which a slope is fitted
 
 
-class Study(Story):
-    """The first of `runs` is the one whose solution is drawn. The player stops only at the steps in MARKS."""
+class Study(Story[Any]):
+    """The first of the runs is the one whose solution is drawn. The player stops at MARKS, and at the last step."""
 
     layout = Layout(("fit decay", "residual decay"), ratios=(1.2, 1), height=450)
-    title, scale = "L² error", "log"
+    decay = Decay("L² error", "log")
 
-    def __init__(self, runs: Mapping[str, Run[IntervalStep]]) -> None:
-        self._runs = runs
+    def unfold(self, runs: Mapping[str, Run[IntervalStep]], fewest_steps: int = 0) -> Work[Any]:
+        """The marks go on to `fewest_steps` even if every run has stopped."""
         self.traces = {name: run.trace for name, run in runs.items()}
+        n = 0
+        yield At(n, self.measure(n))
+        while self._step_all(runs) or n < fewest_steps:
+            n += 1
+            yield At(n, self.measure(n)) if n in MARKS else None
+        if n not in MARKS:
+            yield At(n, self.measure(n))
+        return self.verdict()
+
+    def _step_all(self, runs: Mapping[str, Run[IntervalStep]]) -> bool:
+        """Did any of them take a step?"""
+        steps = [step for run in runs.values() if (step := next(run, None))]
+        for step in steps:
+            step.measures()  # within the slice of work; the step keeps them for the picture
+        self.traces = {name: run.trace for name, run in runs.items()}
+        return bool(steps)
+
+    def measure(self, n: int) -> Any:
+        """The state at mark n: what a study needs besides the traces, and is too slow to find at every step."""
+        return None
+
+    def verdict(self) -> str:
+        if len(self.traces) == 1:
+            return ending(self.trace)
+        early = defaultdict[str, list[str]](list)
+        for name, trace in self.traces.items():
+            if trace.stop is not Stop.STEPS:
+                early[why_stopped(trace)].append(f"{name} after {count(len(trace) - 1, 'step')}")
+        sentences = [f"Stopped early, as {reason}: {listed(runs)}." for reason, runs in early.items()]
+        return " ".join(sentences) or ending(self.trace, Stop.STEPS.value)
 
     @property
     def trace(self) -> Trace[IntervalStep]:
         return next(iter(self.traces.values()))
-
-    @property
-    def marks(self) -> list[int]:
-        done = max(map(len, self.traces.values())) - 1
-        return sorted({*(n for n in MARKS if n <= done), *([done] if self.ending else [])})
-
-    @property
-    def ending(self) -> str | None:
-        if not all(trace.stop for trace in self.traces.values()):
-            return None
-        if len(self.traces) == 1:
-            return stopped(len(self.trace) - 1, why_oga_stopped(self.trace))
-        early = defaultdict[str, list[str]](list)
-        for name, trace in self.traces.items():
-            if trace.stop is not Stop.STEPS:
-                early[why_oga_stopped(trace)].append(f"{name} after {count(len(trace) - 1, 'step')}")
-        sentences = [f"Stopped early, as {reason}: {listed(runs)}." for reason, runs in early.items()]
-        return " ".join(sentences) or stopped(len(self.trace) - 1, Stop.STEPS.value)
-
-    def work(self) -> None:
-        for name, run in self._runs.items():
-            if step := next(run, None):
-                step.errors  # noqa: B018  (measured within the slice of work, and kept for the picture)
-            self.traces[name] = run.trace
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         panels = {"fit": interval.solution_panel, "residual": interval.residual_panel}
@@ -65,9 +73,9 @@ class Study(Story):
 
     def held(self, update: Update) -> Update:
         """The panel stays at the first run's last step while other runs go on."""
-        return lambda moment: update(moment._replace(n=self.state(moment.n).n))
+        return lambda moment: update(moment._replace(n=self.step(moment.n).n))
 
-    def state(self, n: int, name: str | None = None) -> IntervalStep:
+    def step(self, n: int, name: str | None = None) -> IntervalStep:
         trace = self.traces[name] if name else self.trace
         return trace[min(n, len(trace) - 1)]
 

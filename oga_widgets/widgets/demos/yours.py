@@ -9,8 +9,10 @@ from matplotlib.axes import Axes
 from ...exercises.checking import Answer, attempt
 from ...greedy import DataVector, Stop, Trace
 from ...numerics.arrays import Array, norm
+from ...player.greedy_story import among_scores
+from ...player.narration import column
 from ...player.settings import PRIVATE
-from ...player.story import StagedStory, Story
+from ...player.story import Story, Work
 from ...plots import general, matrix
 from ...plots.decay import Curve
 from ...plots.moment import Moment, Update
@@ -38,31 +40,34 @@ class Yours(Matrix):
     def story(self) -> Story:
         return YoursStory(self.solver, planted(self.rows, self.columns, self.sparsity, self.noise, self.seed))
 
-    def recipe(self) -> None:  # type: ignore[override]
+    def recipe(self) -> None:
         return None
 
 
-class YoursStory(StagedStory[Array]):
+class YoursStory(Story[Array]):
+    """Its states are the solver's β."""
+
     layout = matrix.WITHOUT_HISTORY
 
     def __init__(self, solver: Answer, problem: Planted) -> None:
-        (A, y, self.truth), steps = problem, int(np.count_nonzero(problem.beta))
-        betas = (attempt(solver, (A, y, n), self.truth.shape) for n in range(1, steps + 1))
-        super().__init__(0 * self.truth, betas, steps)
-        self._y = y
+        A, self._y, self.truth = problem
+        steps = int(np.count_nonzero(self.truth))
         self._columns = DenseColumns(A, normalize=False)
-        self._right = omp(A, y, steps)
-        self._steps = [self._step((), self.states[0])]
+        self._right = omp(A, self._y, steps)
+        self._steps: list[SparseStep] = []
+        super().__init__(solver, A, steps)
+        self.picking = among_scores(self._steps, column, pickable=False)
 
-    def work(self) -> None:
-        """A step's atom is the column that joins, or else the one whose coefficient changes most."""
-        super().work()
-        before, beta = self.states[-2:]
-        change = abs(beta - before)
-        joined = change * (before == 0) * (change > 1e-12 * change.max())
-        self._steps.append(
-            self._step((*self._steps[-1].support, int((joined if joined.any() else change).argmax())), beta)
-        )
+    def unfold(self, solver: Answer, A: Array, steps: int) -> Work[Array]:
+        support: tuple[int, ...] = ()
+        beta = np.zeros_like(self.truth)
+        for n in range(steps + 1):
+            if n > 0:
+                beta = attempt(solver, (A, self._y, n), beta.shape)
+                support = (*support, _atom(self.states[-1], beta))
+            self._steps.append(self._step(support, beta))
+            yield beta
+        return f"Stopped after {count(steps, 'step')}."
 
     def _step(self, support: tuple[int, ...], beta: Array) -> SparseStep:
         shares = np.array([beta[atom] / support.count(atom) for atom in support])
@@ -86,18 +91,15 @@ class YoursStory(StagedStory[Array]):
         yield matrix.beta_panel(axes["fit"], self.trace, self.truth)
         yield matrix.residual_panel(axes["residual"], self.trace, "y − Aβ")
 
-    def verdict(self) -> str:
-        return f"Stopped after {count(len(self.states) - 1, 'step')}."
-
-    def sentence(self, moment: Moment) -> str:
+    def caption(self, moment: Moment) -> str:
         if moment.n == 0:
             return "Your solver starts from β = 0. The scores shown are the true ones, for its residuals."
         n = moment.n
+        step = self._steps[n]
         if np.array_equal(self.states[n], self.states[n - 1]):
-            move = "leaves β as it was, with"
+            yours = f"Your solver leaves β as it was, with ‖r‖ = {self._left(step)}."
         else:
-            move = f"takes column {self.trace[n].atom}, and leaves"
-        yours = f"Your solver {move} ‖r‖ = {self._left(self.trace[n])}."
+            yours = f"Your solver takes column {step.atom}, and leaves ‖r‖ = {self._left(step)}."
         if n >= len(self._right):
             done = count(len(self._right) - 1, "step")
             return f"{yours} OMP stopped after {done}, and left {self._left(self._right[-1])}."
@@ -105,3 +107,10 @@ class YoursStory(StagedStory[Array]):
 
     def _left(self, step: SparseStep) -> str:
         return number(step.residual_norm) if step.residual_norm > NOISE * norm(self._y) else "0"
+
+
+def _atom(before: Array, beta: Array) -> int:
+    """A step's atom is the column that joins, or else the one whose coefficient changes most."""
+    change = abs(beta - before)
+    joins = (before == 0) & (change > 1e-12 * change.max())
+    return int(np.where(joins, change, 0).argmax() if joins.any() else change.argmax())
