@@ -158,6 +158,7 @@ def test_a_drawing_stays_until_a_good_formula_or_an_example_replaces_it():
     assert demo.settings == Sketch(f=TENT, steps=4) == through_json(demo.settings)
     menu.label = "a line"
     assert (demo.settings.f, box.placeholder) == ("x", "")
+    box.value = ""
     demo.state.change(Sketch(f=TENT))
     assert (menu.label, box.value, box.placeholder, reading.value) == drawn
     assert typed(demo, "f", "2x") == ("2x", "")

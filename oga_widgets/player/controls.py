@@ -189,7 +189,7 @@ class Typed(Control):
             mark = widget.add_class if len(widget.value) > LONGEST_BESIDE else widget.remove_class
             mark("oga-long")
 
-        widget.observe(follow, "value")
+        widget.observe(follow, ["value", "drawing"])
         follow()
         return [self._menu(widget), widget, reading] if self.examples else [widget, reading]
 

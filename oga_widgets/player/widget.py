@@ -9,11 +9,12 @@ from ..plots.moment import Moment
 from .assets import PLAYER_CSS, PLAYER_JS, joined
 from .exports import export
 from .state import DemoState
+from .theme import THEME_CSS
 
 
 class Player(anywidget.AnyWidget):
     _esm = joined(*PLAYER_JS, "controls.js", "kernel.js")
-    _css = joined(*PLAYER_CSS, "controls.css")
+    _css = THEME_CSS + joined(*PLAYER_CSS, "controls.css")
 
     def __init__(self, state: DemoState) -> None:
         super().__init__()

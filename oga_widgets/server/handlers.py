@@ -8,6 +8,7 @@ from tornado import web
 from traitlets.config import Config
 from voila.tornado.handler import TornadoVoilaHandler
 
+from ..player.theme import THEME_CSS
 from .lessons import LAB_ONLY, lessons
 from .pages import page
 
@@ -27,7 +28,7 @@ def lesson_config(folder: Path, home: str, token: str = "") -> Config:
             "strip_sources": False,  # the template shows only the cells tagged show-code
             # With these two unset, Voila uses the MathJax that it carries, and not one from the internet.
             "page_config_hook": lambda config, **_: config | {"fullMathjaxUrl": None, "mathjaxConfig": None},
-            "resources": {"lessons": lessons(folder), "home": home, "token": token},
+            "resources": {"lessons": lessons(folder), "home": home, "token": token, "theme_css": THEME_CSS},
         },
         TagRemovePreprocessor={"remove_cell_tags": {LAB_ONLY}},
     )

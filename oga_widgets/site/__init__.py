@@ -4,7 +4,6 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pygments.formatters import HtmlFormatter
 from tqdm import tqdm
 
 from ..player.assets import PLAYER_CSS, PLAYER_JS, joined
@@ -21,7 +20,7 @@ def export_site(source: Path, target: Path) -> int:
     shared = {
         "index.html": page("start.html", lessons=course, prefix="", suffix=".html", stored=True),
         "course.js": joined(*PLAYER_JS, "stored.js", *QUIZ_JS),
-        "course.css": joined(*PLAYER_CSS, "quiz.css") + HtmlFormatter(style="xcode").get_style_defs(".highlight"),
+        "course.css": joined(*PLAYER_CSS, "quiz.css"),
     }
     check_free(target, [*shared, *(f"{lesson.name}.html" for lesson in course)])  # before the long part
     # Each lesson runs in a fresh process, as it would in a kernel.

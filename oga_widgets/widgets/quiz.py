@@ -10,6 +10,7 @@ import anywidget
 import traitlets
 
 from ..player.assets import joined
+from ..player.theme import THEME_CSS
 
 QUIZ_JS = ("arithmetic.js", "verdict.js", "quiz.js")
 MOST_DIGITS = 12
@@ -72,7 +73,7 @@ class Question:
 
 class Quiz(anywidget.AnyWidget):
     _esm = joined(*QUIZ_JS) + 'export default { render: ({ model, el }) => createQuiz(el, model.get("html")) };'
-    _css = joined("quiz.css")
+    _css = THEME_CSS + joined("quiz.css")
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, *questions: Question) -> None:
