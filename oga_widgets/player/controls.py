@@ -23,6 +23,9 @@ class Control(ABC):
     label: str
     hint: str = field(default="", kw_only=True)
 
+    HEADING = "{label}, {hint}"
+    PHRASE = "{label}: {value}"
+
     @abstractmethod
     def check(self, value: Any) -> Any:
         """The value, if it is allowed; otherwise a ValueError."""
@@ -33,11 +36,11 @@ class Control(ABC):
 
     @property
     def heading(self) -> str:
-        return f"{self.label}, {self.hint}" if self.hint else self.label
+        return self.HEADING.format(label=self.label, hint=self.hint) if self.hint else self.label
 
     def phrase(self, value: Any) -> str:
         """The setting in the user's words, such as "Power k: 3"."""
-        return f"{self.label}: {self.written(value)}"
+        return self.PHRASE.format(label=self.label, value=self.written(value))
 
     def written(self, value: Any) -> str:
         return number(value) if isinstance(value, float) else str(value)
@@ -153,6 +156,9 @@ class Typed(Control):
     examples: tuple[tuple[str, str], ...] = ()
     variables: str = "x"
 
+    HEADING = "{label}: {hint}"
+    PHRASE = "{label} = {value}"
+
     def check(self, value: Any) -> Any:
         if not isinstance(value, str):
             raise ValueError(f"This must be text, not {value!r}.")
@@ -165,13 +171,6 @@ class Typed(Control):
         except AmbiguousProduct as ambiguity:
             return self.from_link(ambiguity.as_product)
         return value
-
-    @property
-    def heading(self) -> str:
-        return f"{self.label}: {self.hint}" if self.hint else self.label
-
-    def phrase(self, value: Any) -> str:
-        return f"{self.label} = {value}"
 
     def widget(self, value: Any) -> FormulaBox:
         box = FormulaBox(description=self.heading, continuous_update=False, _dom_classes=["oga-formula"])
