@@ -129,6 +129,15 @@ def test_every_control_shows_the_picture_or_a_message_and_none_is_held_up(seed):
         assert not (unused and is_good(**shown | unused))
 
 
+def test_picks_survive_the_steps_box_even_beside_a_bad_entry():
+    demo = Demo(Equation(steps=2, picks=(7000,)))
+    demo.inputs["f"].value = "sin("
+    demo.inputs["steps"].value = 3
+    assert demo.settings == Equation(steps=3, picks=(7000,))
+    demo.inputs["k"].value = 3
+    assert demo.settings == Equation(steps=3, k=3)
+
+
 def test_a_handle_sends_only_what_it_changed_and_a_link_replaces_everything(monkeypatch):
     state = DemoState("Sketch", Sketch(), [])
     form = Form(state)

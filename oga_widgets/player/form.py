@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from typing import Any
@@ -81,9 +80,9 @@ class Form:
         @cache
         def attempt(names: frozenset[str]) -> ValueError | None:
             try:
-                settings = replace(before, **{name: entries[name] for name in names})
+                settings = before.changed(**{name: entries[name] for name in names})
                 if settings != before:
-                    self._state.change(replace(settings, picks=()))
+                    self._state.change(settings)
             except ValueError as error:
                 return error.with_traceback(None)  # which would keep the failed run in memory
             return None
