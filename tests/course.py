@@ -5,8 +5,13 @@ from functools import cache
 import nbformat
 from nbclient import NotebookClient
 
+from oga_widgets import widgets
+from oga_widgets.player.settings import Settings
 from oga_widgets.server.lessons import FOLDER
 from oga_widgets.widgets import Question
+
+EXPORTED = [getattr(widgets, name) for name in widgets.__all__]
+KINDS = [kind for kind in EXPORTED if isinstance(kind, type) and kind is not Settings and issubclass(kind, Settings)]
 
 
 def read(name):

@@ -24,7 +24,7 @@ PANELS = "scores", "atom", "fit", "residual"
 
 
 class Wording(NamedTuple):
-    """What is true of one method: the formulas of its phases, and sentences, of which any may be empty.
+    """What is true of one method: the formulas of its phases, and the sentences that go with them.
 
     In a sentence, {n} and {before} are the subscripts of this step and the one before, {steps} is this step's number,
     and {atoms} is the size of the dictionary. Given several templates, step 1 takes the first, step 2 the second, and
@@ -147,11 +147,12 @@ def _rivals(scores: Array, atom: int) -> str:
     if len(scores) == 1:
         return "There is no other atom."
     best = np.flatnonzero(leaders(scores))
-    next_best = number(abs(np.delete(scores, atom)).max())
+    rival = abs(np.delete(scores, atom)).max()
+    gap = number(abs(rival - abs(scores[atom])))
     if atom not in best:
-        return f"The best of the others is larger in size: {next_best}."
+        return f"The best of the others, at {number(rival)}, is larger in size by {gap}."
     if len(best) == 1:
-        return f"The best of the others is smaller in size: {next_best}."
+        return f"The best of the others, at {number(rival)}, is smaller in size by {gap}."
     if atom == best[0]:
         return f"{len(best)} atoms tie for the largest size, and this is the first of them."
     return f"{len(best)} atoms tie for the largest size, and this is one of them."

@@ -89,12 +89,12 @@ class Story(ABC, Generic[T]):
     unit = "Step"
     waits = False  # long work starts only when asked to
 
-    def __init__(self, *arguments: Any) -> None:
+    def __init__(self, *arguments: Any, **named: Any) -> None:
         self.states: list[T] = []
         self.marks: list[int] = []
         self.ending: str | None = None
         self._failure: Exception | None = None
-        self._work = self.unfold(*arguments)
+        self._work = self.unfold(*arguments, **named)
         while not self.states:
             if self.ending is not None:
                 raise ValueError(f"{type(self).__name__}.unfold must yield at least one state.")

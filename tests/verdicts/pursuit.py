@@ -62,7 +62,8 @@ def narration(settings, story, A, y, skip=None):
         if greedy and len(tied(scores)) > 1:
             assert f"{len(tied(scores))} atoms tie" in choice
         elif len(scores) > 1:
-            quotes(choice, scores[atom], abs(np.delete(scores, atom)).max())
+            rival = abs(np.delete(scores, atom)).max()
+            quotes(choice, scores[atom], rival, abs(rival - abs(scores[atom])))
         else:
             assert "others" not in choice
         projection, moves = said(story, n, PROJECT), abs(new - old) * (old != 0)

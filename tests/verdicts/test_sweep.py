@@ -8,8 +8,8 @@ import pytest
 
 from oga_widgets import widgets as w
 from oga_widgets.player.controls import Choice, Slider, Typed, Whole
-from oga_widgets.player.settings import Settings
 
+from ..course import KINDS
 from . import interval, ksvd, pursuit, square
 from .reading import said
 
@@ -73,8 +73,7 @@ def cases():
 
 
 def test_every_demonstration_is_swept():
-    exported = (getattr(w, name) for name in w.__all__)
-    assert {kind for kind in exported if isinstance(kind, type) and issubclass(kind, Settings)} == set(CHECKS)
+    assert set(KINDS) == set(CHECKS)
 
 
 @pytest.mark.parametrize(("kind", "chosen"), list(cases()))

@@ -133,13 +133,14 @@ class LimitsStory(Story[Tried]):
 
     def caption(self, moment: Moment) -> str:
         name = self.states[moment.n].name
-        error, yours = self.finals[name], self.finals[YOURS]
+        error = self.finals[name]
+        yours = self.finals[YOURS]
         if yours <= self._noise:
             return "Your run is exact: its L² error is zero, to round-off."
         if moment.n == 0:
             return f"Your run ends with an L² error of {number(yours, 2)}. Which single change will lower it most?"
         if error <= self._noise:
             return f"With {name} and nothing else changed, the error is zero, to round-off."
-        ratio = number(error / yours, 2)
-        comparison = "about the same" if ratio == "1" else f"{ratio} times yours"
+        ratio = error / yours
+        comparison = "about the same" if 0.995 <= ratio < 1.05 else f"{number(ratio, 2)} times yours"
         return f"With {name} and nothing else changed, the error is {number(error, 2)}: {comparison}."

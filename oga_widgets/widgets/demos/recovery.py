@@ -62,7 +62,8 @@ class RecoveryMap(Settings):
         assert isinstance(story, MapStory)
         i, j = divmod(index, len(SPARSITIES))
         trial = int(story.states[-1].results[i, j].argmin())
-        rows, sparsity = int(ROWS[i]), int(SPARSITIES[j])
+        rows = int(ROWS[i])
+        sparsity = int(SPARSITIES[j])
         run = Trial(kind=self.kind, rows=rows, sparsity=sparsity, values=self.values, seed=self.seed, trial=trial)
         return Scene("", "", run, first_wrong(run.story().finish().trace, run.problem().beta) or END)
 

@@ -43,11 +43,14 @@ class Study(Story[Any]):
 
     def _step_all(self, runs: Mapping[str, Run[IntervalStep]]) -> bool:
         """Did any of them take a step?"""
-        steps = [step for run in runs.values() if (step := next(run, None))]
-        for step in steps:
-            step.measures()  # within the slice of work; the step keeps them for the picture
-        self.traces = {name: run.trace for name, run in runs.items()}
-        return bool(steps)
+        stepped = False
+        for name, run in runs.items():
+            step = next(run, None)
+            if step:
+                step.measures()  # within the slice of work; the step keeps them for the picture
+                stepped = True
+            self.traces[name] = run.trace
+        return stepped
 
     def measure(self, n: int) -> Any:
         """The state at mark n: what a study needs besides the traces, and is too slow to find at every step."""
@@ -105,7 +108,8 @@ def with_slope(curve: Curve) -> Curve:
     """The same curve, with its observed slope in the key."""
 
     def remark(n: int) -> str:
-        error, slope = number(curve.values[curve.n <= n][-1], 2), observed_slope(curve, n)
+        error = number(curve.values[curve.n <= n][-1], 2)
+        slope = observed_slope(curve, n)
         return f"{error}, observed slope {slope}" if slope else error
 
     return curve._replace(remark=remark)
