@@ -4,8 +4,11 @@ from pathlib import Path
 
 STATIC = Path(__file__).parent / "static"
 
-PLAYER_JS = ("frames.js", "player.js", "tools.js", "picking.js", "link.js")
-PLAYER_CSS = ("player.css", "tools.css")
+PLAYER_JS = (
+    "timeline.js", "feed.js", "motion.js", "picture.js", "keys.js",
+    "transport.js", "handles.js", "picking.js", "tools.js", "link.js", "player.js",
+)  # fmt: skip
+PLAYER_CSS = ("player.css", "picture.css", "tools.css")
 
 
 def joined(*names: str) -> str:

@@ -1,5 +1,6 @@
 """The kinds of setting. Each knows which values it allows, and which ipywidget edits it."""
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any
@@ -43,7 +44,7 @@ class Control(ABC):
         return self.PHRASE.format(label=self.label, value=self.written(value))
 
     def written(self, value: Any) -> str:
-        return number(value) if isinstance(value, float) else str(value)
+        return number(value) if isinstance(value, float) else re.sub("^-", "−", str(value))
 
     def show(self, widget: widgets.ValueWidget, value: Any) -> None:
         """Put the setting into its widget, in place of any other entry."""

@@ -9,6 +9,7 @@ from typing import Any
 
 from ipywidgets import Widget
 
+from .controls import Slider
 from .inputs import Box, Message
 from .settings import SettingError
 from .state import DemoState
@@ -45,7 +46,7 @@ class Form:
         self.widgets += [box.preview for box in self._files.values()]
         state.watchers.append(self.follow)
 
-    def follow(self, replaced: bool = True) -> None:
+    def follow(self, replaced: bool) -> None:
         """Show the settings that have changed. If a scene or a link has `replaced` them all, show them all."""
         if self._is_writing:
             return
@@ -76,13 +77,14 @@ class Form:
     def _apply(self, entries: dict[str, Any], newest: str) -> dict[str, ValueError]:
         """Put as many of the entries into effect as go together, and say why each of the others does not."""
         before = self._state.settings
+        gesture = newest if isinstance(self._controls[newest], Slider) else None  # one Undo for a whole slide
 
         @cache
         def attempt(names: frozenset[str]) -> ValueError | None:
             try:
                 settings = before.changed(**{name: entries[name] for name in names})
                 if settings != before:
-                    self._state.change(settings)
+                    self._state.change(settings, gesture)
             except ValueError as error:
                 return error.with_traceback(None)  # which would keep the failed run in memory
             return None

@@ -1,36 +1,40 @@
 """A story's frames, made on request. The browser pulls both the work and the pictures, so no thread is needed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from time import perf_counter
-from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 
+from ..numerics.arrays import Array
 from ..plots.decay import Curve
-from ..plots.layout import Sheet
-from ..plots.moment import Moment
+from ..plots.layered import LayeredFigure
+from ..plots.moment import Moment, Update
 from ..plots.style import GREEDY, PINNED
+from .handles import Handle
+from .messages import Frame, Grip, Pointable, Work
 from .story import Story
 
 SLICE = 0.1  # seconds of work between two chances to answer the browser
-MOST_PIXELS = 3840
-
-
-class Frame(NamedTuple):
-    """A WebP picture, and what goes with it: caption, description and panels."""
-
-    image: bytes
-    about: dict[str, Any]
 
 
 class FrameMaker:
-    """`sheet` is one that an earlier film has finished with. The curves of `greedy` and `pinned` run beside."""
+    """The curves of `greedy` and `pinned` run beside the story's. `figure` is one that has served its turn."""
 
     def __init__(
-        self, story: Story, sheet: Sheet | None = None, greedy: Story | None = None, pinned: Story | None = None
+        self,
+        story: Story,
+        handles: Sequence[Handle] = (),
+        greedy: Story | None = None,
+        pinned: Story | None = None,
+        figure: LayeredFigure | None = None,
     ) -> None:
-        self.story, self.sheet, self.greedy, self.pinned = story, sheet, greedy, pinned
-        self._loaded = False
+        self.story = story
+        self.handles = handles
+        self.greedy = greedy
+        self.pinned = pinned
+        self.figure = figure
+        self._drawn: object = None  # how far the work was when the figure was loaded
         if not story.waits:
             self.advance()
 
@@ -41,63 +45,80 @@ class FrameMaker:
 
     def advance(self) -> None:
         """Work for one slice of time."""
-        deadline, known = perf_counter() + SLICE, len(self.story.marks)
-        while (story := self.unfinished) and perf_counter() < deadline:
-            story.work()
-        if not self.unfinished or len(self.story.marks) > known:
-            self._loaded = False  # the axes have to hold the new steps too
+        deadline = perf_counter() + SLICE
+        while self.unfinished and perf_counter() < deadline:
+            self.unfinished.work()
 
-    def progress(self) -> dict[str, Any]:
-        story, picking = self.story, self.story.picking
-        return {
-            "marks": list(story.marks),
-            "ending": None if self.unfinished else story.ending,
-            "unit": story.unit,
-            "waits": story.waits,
-            "phases": [phase._asdict() for phase in story.phases],
-            "picking": {"panel": picking.panel, "strides": picking.strides, "noun": picking.noun, "bars": picking.bars}
-            if picking and picking.pickable
-            else None,
-        }
+    def finish(self) -> None:
+        while self.unfinished:
+            self.unfinished.finish()
 
-    def frame(self, moment: Moment, width: float, density: float, small: bool = False) -> Frame:
-        """The frame at a mark, for a place `width` CSS pixels wide with `density` device pixels to each."""
-        sheet, moment = self.show(moment, width, density), self.at_mark(moment)
-        about = {"caption": self.story.caption(moment), "description": sheet.describe(), "panels": sheet.panels()}
-        return Frame(sheet.webp(small), about)
+    def progress(self) -> Work:
+        story = self.story
+        pointable = None
+        if picking := story.picking:
+            pointable = Pointable(
+                panel=picking.panel, strides=picking.strides, noun=picking.noun, pickable=picking.pickable
+            )
+        return Work(
+            marks=list(story.marks),
+            ending=None if self.unfinished else story.ending,
+            unit=story.unit,
+            waits=story.waits,
+            phases=[phase._asdict() for phase in story.phases],
+            picking=pointable,
+        )
 
-    def show(self, moment: Moment, width: float, density: float) -> Sheet:
-        story, sheet = self.story, self.sheet
-        layout, pixels = story.layout.fitted(width), min(max(round(width * min(density, 4)), 200), MOST_PIXELS)
-        if sheet is None or (sheet.layout, sheet.pixels) != (layout, pixels):
-            sheet, self._loaded = Sheet(layout, pixels), False
-        if not self._loaded:
-            sheet.load(lambda axes: story.draw(axes, self.others()))
-            self.sheet, self._loaded = sheet, True
-        sheet.show(self.at_mark(moment), spotlight=None if moment.phase is None else story.phases[moment.phase].panel)
-        return sheet
+    def frame(self, step: int, phase: int | None, width: float) -> Frame:
+        """The frame at one of the player's stops, for a place so many pixels wide."""
+        step, phase = self.nearest_stop(step, phase)
+        moment = Moment(self.story.marks[step], phase)
+        figure = self.loaded(width)
+        layers = figure.show(moment)
+        return Frame(
+            step=step,
+            phase=phase,
+            backdrop=figure.backdrop["name"],
+            layers=layers,
+            scales=figure.scales(),
+            caption=self.story.caption(moment),
+            description=figure.describe(),
+            handles=[_grip(handle, figure) for handle in self.handles],
+        )
 
-    def at_mark(self, moment: Moment) -> Moment:
-        return moment._replace(n=self.story.marks[moment.n])
+    def nearest_stop(self, step: int, phase: int | None) -> tuple[int, int | None]:
+        """Past the end, that is the last phase of the last step. The start has no phases."""
+        last_step = len(self.story.marks) - 1
+        last_phase = len(self.story.phases) - 1
+        nearest = min(max(step, 0), last_step)
+        if phase is None or nearest == 0 or last_phase < 0:
+            return nearest, None
+        return nearest, last_phase if step > last_step else min(max(phase, 0), last_phase)
 
-    def aim(self, step: int, index: int | None = None, point: list[float] | None = None) -> dict[str, Any]:
-        """The target of that index, or the one nearest to a point. Places are fractions of the picture."""
-        story, sheet, n = self.story, self.sheet, self.story.marks[step]
-        if not (story.picking and sheet):
-            raise ValueError("There is nothing to pick here.")
-        x, y = story.picking.places(n)
-        places = sheet.places(story.picking.panel, x, y)
-        if point is not None:
-            gaps = places - point
-            if story.picking.bars:
-                floors = sheet.places(story.picking.panel, x, 0 * y)[:, 1]
-                gaps[:, 1] = (np.clip(point[1], *np.sort([floors, places[:, 1]], axis=0)) - point[1]) / 4
-            index = int(np.nanargmin(np.hypot(*(gaps * sheet.figure.bbox.size).T)))
-        index = story.picking.start(n) if index is None else index % len(x)
-        return {"index": index, "label": story.picking.label(n, index), "point": places[index].tolist()}
+    def loaded(self, width: float) -> LayeredFigure:
+        """The figure, with axes that hold all the steps so far."""
+        layout = self.story.layout.fitted(width)
+        if self.figure is None or self.figure.layout != layout:
+            self.figure = LayeredFigure(layout)
+        known = self.figure, len(self.story.marks), self.unfinished
+        if known != self._drawn:
+            self.figure.load(self.draw)
+            self._drawn = known
+        return self.figure
 
-    def others(self) -> Iterable[Curve]:
+    def draw(self, axes: dict[str, Axes]) -> Iterable[Update]:
+        return self.story.draw(axes, self._other_curves())
+
+    def _other_curves(self) -> Iterable[Curve]:
         if self.greedy:
-            yield (first := self.greedy.curves()[0]).beside(f"greedy, {first.label}", GREEDY)
-        for i, curve in enumerate(c for c in (self.pinned.curves() if self.pinned else ()) if not c.guide):
-            yield curve.beside("" if i else f"pinned, {curve.label}", curve.style | PINNED)
+            for curve in self.greedy.curves()[:1]:
+                yield curve.beside(f"greedy, {curve.label}", GREEDY)
+        if self.pinned:
+            for curve in self.pinned.curves():
+                if not curve.guide:
+                    yield curve.beside(f"pinned, {curve.label}", curve.style | PINNED)
+
+
+def _grip(handle: Handle, figure: LayeredFigure) -> Grip:
+    point: Array = figure.to_pixels(handle.panel, np.asarray(handle.point, dtype=float))
+    return Grip(label=handle.label, panel=handle.panel, point=point.round(1).tolist(), surface=handle.surface)

@@ -10,9 +10,11 @@ from ..greedy import Run, Step, Trace
 from ..greedy.rules import first_of_the_largest
 from ..numerics.arrays import Array
 from ..plots.decay import Curve
+from ..plots.general import Portrait
 from ..plots.layout import Layout
 from ..plots.moment import Moment, Update
 from ..plots.places import are_bars, places, strides
+from ..plots.views import portrait_of
 from .narration import column, ending, score_of
 from .story import Decay, Phase, Picking, Story, Table, Work
 
@@ -20,7 +22,8 @@ from .story import Decay, Phase, Picking, Story, Table, Work
 class Telling(NamedTuple):
     """How a run is shown and told. `name` names an atom, and the other functions are given the trace so far.
 
-    Without a `table`, the run's numbers are those of its curves, and its atoms.
+    Without a `table`, the run's numbers are those of its curves, and its atoms. `portrait(ax, start)` takes the place
+    of the usual picture of an atom.
     """
 
     layout: Layout
@@ -33,6 +36,7 @@ class Telling(NamedTuple):
     decay: Decay = Decay()
     pickable: bool = True
     table: Callable[[Trace[Any]], Table] | None = None
+    portrait: Callable[..., Portrait] | None = None
 
 
 class GreedyStory(Story[Step]):
@@ -46,6 +50,8 @@ class GreedyStory(Story[Step]):
         self.phases = telling.phases
         if "scores" in self.layout.cells():
             self.picking = among_scores(self.states, telling.name, telling.pickable)
+            if telling.portrait:
+                self.picking = self.picking._replace(portrait=partial(telling.portrait, start=self.states[0]))
 
     def unfold(self, traces: Iterable[Trace[Any]], ending: Callable[[Trace[Any]], str]) -> Work[Step]:
         for trace in traces:
@@ -94,4 +100,5 @@ def among_scores(steps: Sequence[Step], name: Callable[[int], str], pickable: bo
         strides=strides(steps),
         bars=are_bars(steps),
         pickable=pickable,
+        portrait=portrait_of(steps[0]),
     )

@@ -11,6 +11,7 @@ from ..numerics.checks import whole
 from ..plots.moment import SCORE
 from .controls import Control
 from .greedy_story import GreedyStory
+from .handles import Handle
 from .story import Story
 
 PRIVATE = {"private": True}  # the metadata of a field that stays out of links
@@ -113,6 +114,10 @@ class Settings(ABC):
         if not before.scores[index]:
             raise ValueError("That atom scores zero, so it would add nothing. Pick another.")
         return Scene("", "", replace(self, picks=(*before.support, index)), before.n + 2, SCORE)
+
+    def handles(self) -> Sequence[Handle]:
+        """What can be dragged in the picture."""
+        return ()
 
     def recipe(self) -> Recipe | None:
         """How to repeat this run with the public solvers, if there is one such run."""

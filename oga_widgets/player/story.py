@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 
 from ..numerics.arrays import Array
 from ..plots.decay import Curve, Scale, decay_panel
+from ..plots.general import Portrait
 from ..plots.layout import Layout
 from ..plots.moment import Moment, Update
 
@@ -43,6 +44,7 @@ class Picking(NamedTuple):
     start:    the index at which the arrow keys start. They move by `strides`, across and up.
     bars:     each thing is a bar from zero, and not a point.
     pickable: a thing can be chosen, and not only looked at.
+    portrait: what draws the thing that is pointed at.
     """
 
     panel: str
@@ -53,6 +55,7 @@ class Picking(NamedTuple):
     noun: str = "an atom"
     bars: bool = False
     pickable: bool = True
+    portrait: Callable[[Axes], Portrait] | None = None
 
 
 class Decay(NamedTuple):

@@ -5,56 +5,65 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import FancyArrowPatch
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
 
 from ..numerics.arrays import Array, norm
-from .parts import note
+from .motion import sliding
+from .parts import line, note
 from .style import FAINT
 
+HEAD = np.array([0.11, 0.032])  # the length and half the breadth of an arrow's head, in inches
+BESIDE = 0.19  # inches from an arrow to the middle of its name
 
-def stage(ax: Axes, points: Array) -> None:
-    """Equal scales, no axes, and just enough room for all the points."""
+
+def stage(ax: Axes, points: Array, origin: Array | None = None) -> None:
+    """Equal scales, no axes, and just enough room for all the points. A dot marks (0, 0), or this `origin`."""
     box, page = ax.get_position(), ax.get_figure(root=True).get_size_inches()  # type: ignore[union-attr]
-    margin = np.array([0.5, 0.4]) / page
+    margin = np.array([0.55, 0.4]) / page
     ax.set_position((box.x0 - margin[0], box.y0 - margin[1], box.width + margin[0], box.height + 1.6 * margin[1]))
     inches, low, high = ax.get_position().size * page, points.min(axis=0), points.max(axis=0)
     half = inches * ((high - low + 0.3) / inches).max() / 2
     (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
-    ax.set(xlim=(left, right), ylim=(bottom, top))
+    ax.set_xlim(left, right)
+    ax.set_ylim(bottom, top)
     ax.set_axis_off()
-    ax.plot(0, 0, "o", color=FAINT, ms=4)
+    x, y = (0, 0) if origin is None else origin
+    line(ax, [x], [y], marker="o", color=FAINT, ms=4)
 
 
-def arrow(ax: Axes, colour: str, width: float, animated: bool = True) -> Callable[[Array, Array], None]:
-    style: dict[str, Any] = {
-        "arrowstyle": "-|>",
-        "mutation_scale": 11 + 2 * width,
-        "shrinkA": 0,
-        "shrinkB": 0,
-    }
-    patch = FancyArrowPatch((0, 0), (1, 1), color=colour, lw=width, animated=animated, zorder=3, **style)
-    ax.add_artist(patch)
+def arrow(
+    ax: Axes, colour: str, width: float, motion: Callable[[Line2D], Line2D] = sliding, zorder: float = 3
+) -> Callable[[Array, Array], None]:
+    """Returns what places it, given its tail and its tip. It is one line, which goes round its own head."""
+    stroke = motion(line(ax, color=colour, lw=width, zorder=zorder, solid_capstyle="butt", solid_joinstyle="round"))
+    head = HEAD * _units_per_inch(ax)
 
     def place(tail: Array, tip: Array) -> None:
-        patch.set_positions(tuple(tail), tuple(tip))
-        patch.set_visible(norm(tip - tail) > 0.01)
+        length = norm(tip - tail)
+        along = (tip - tail) / max(length, head[0])  # a very short arrow gets a smaller head
+        neck = tip - head[0] * along
+        barb = head[1] * turned(along)
+        stroke.set_data(np.array([tail, tip, neck + barb, neck - barb, tip, neck]).T)
 
     return place
 
 
-def name(ax: Axes, place: Array, text: str, **style: Any) -> None:
-    ax.text(place[0], place[1], text, ha="center", va="center", **style)
+def name(ax: Axes, place: Array, text: str, **style: Any) -> Text:
+    return note(ax, place[0], place[1], text, ha="center", va="center", transform=ax.transData, **style)
 
 
-def label(ax: Axes, colour: str) -> Callable[..., None]:
+def label(ax: Axes, colour: str, motion: Callable[[Text], Text] = sliding) -> Callable[..., None]:
     """A name beside the middle of an arrow, on the side that faces away from a given point."""
-    text = note(ax, 0, 0, color=colour, size=14, weight="bold", ha="center", va="center", transform=ax.transData)
+    text = motion(name(ax, np.zeros(2), "", color=colour, size=14, weight="bold"))
+    distance = BESIDE * _units_per_inch(ax)
 
     def place(tail: Array, tip: Array, name: str, away_from: Array) -> None:
         middle, length = (tail + tip) / 2, norm(tip - tail)
         side = turned(tip - tail) / (length or 1)
         side *= -1 if side @ (away_from - middle) > 1e-9 else 1
-        text.set(text=name if length > 0.01 else "", position=middle + 0.18 * side)
+        text.set_text(name if length > 0.01 else "")
+        text.set_position(tuple(middle + distance * side))
 
     return place
 
@@ -66,3 +75,7 @@ def rays(starts: Array, ends: Array) -> Array:
 
 def turned(vector: Array) -> Array:
     return np.array([-vector[1], vector[0]])
+
+
+def _units_per_inch(ax: Axes) -> float:
+    return float(ax.viewLim.width / ax.bbox.width * ax.figure.dpi)

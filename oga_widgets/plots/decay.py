@@ -1,29 +1,33 @@
 """Errors against the number of steps, revealed as the run goes."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import Literal, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator, NullLocator
 
 from ..numerics.arrays import Array
+from .key import Entry, key, text_width
 from .moment import RESIDUAL, Moment, Update
 from .notation import number
-from .parts import dress, line, note, sample, shifted, span
+from .parts import dress, line, span
 from .round_off import ZERO
-from .style import GRID, INK, MUTED, Style
+from .style import GRID, MUTED, PAPER, Style
 
 Scale = Literal["linear", "semilog", "log"]
-ROW = 13  # points from one row of the key to the next
+USUAL: Style = {"lw": 1.8, "ms": 5}
+HEAD: Style = {"ms": 8, "mec": PAPER, "zorder": 4}  # the newest point of a curve
+TICK_SPACING = 0.24  # inches, at least, on a logarithmic axis
+WIDE_VALUE = "8.8·10⁻⁸"  # the key keeps so much room for a value
 
 
 class Curve(NamedTuple):
     """`values[i]` is the error after `steps[i]` steps, or after i steps if there are no `steps`.
 
-    A `guide` is drawn whole from the start. `remark(n)` takes the place of the value in the key.
-    The key gives no digits for a value below `noise`.
+    A `guide` is drawn whole from the start, and has no value in the key unless it is `another_run`.
+    `remark(n)` takes the place of the value in the key. The key gives no digits for a value below `noise`.
     """
 
     label: str
@@ -33,6 +37,7 @@ class Curve(NamedTuple):
     guide: bool = False
     remark: Callable[[int], str] | None = None
     noise: float = 0
+    another_run: bool = False
 
     @property
     def n(self) -> Array:
@@ -48,12 +53,32 @@ class Curve(NamedTuple):
             return ZERO
         if self.remark:
             return self.remark(n)
-        return number(known[-1], 2) if len(known) and not self.guide else ""
+        return number(known[-1], 2) if len(known) and self._has_value else ""
+
+    @property
+    def _has_value(self) -> bool:
+        return self.another_run or not self.guide
+
+    def longest_reading(self) -> str | None:
+        """That of a remark is not known beforehand."""
+        if self.remark:
+            return None
+        if not self._has_value:
+            return self.label
+        values = WIDE_VALUE, *(self._value(self.n[i]) for i in _extremes(self.values))
+        return f"{self.label}: {max(values, key=text_width)}"
 
     def beside(self, label: str, style: Style) -> "Curve":
         """This curve in the background of another run's, whole from the start."""
-        plain = self._replace(label="", remark=None)
-        return plain._replace(label=label, style=style, guide=True, remark=lambda n: plain.reading(n).strip(": "))
+        return self._replace(label=label, style=style, guide=True, remark=None, another_run=True)
+
+
+def _extremes(values: Array) -> list[int]:
+    """The places of the least and the greatest that are above zero, and of the last."""
+    positive = np.flatnonzero(values > 0)
+    if not len(positive):
+        return list(range(len(values)))[-1:]
+    return [positive[values[positive].argmin()], positive[values[positive].argmax()], len(values) - 1]
 
 
 def guide(label: str, first: int, last: int, height: float, rate: float = 0, colour: str = MUTED) -> Curve:
@@ -69,27 +94,25 @@ def decay_panel(
 
     With `one_by_one`, a step reveals the next whole curve, and not the next point of every curve.
     """
-    first, keyed = int(scale == "log"), [curve for curve in curves if curve.label]
+    first = 1 if scale == "log" else 0
     last = max(*(int(curve.n.max(initial=0)) for curve in curves), 1 + first)
-    ax.set(xscale="log" if first else "linear", yscale="linear" if scale == "linear" else "log")
+    _set_scales(ax, scale)
     heading = dress(ax, across, (0.85, 1.2 * last) if first else (-0.04 * last, 1.04 * last), whole=True)
     heading.set_text(title)
-    ax.grid(color="none" if scale == "linear" else GRID)
-    height = ax.get_position().height * ax.figure.bbox.height * 72 / ax.figure.dpi
-    share = min((ROW * len(keyed) + 6) / height, 0.5)  # of the height, for the key
+    keyed = [curve for curve in curves if curve.label]
+    readouts = key(ax, [Entry(USUAL | curve.style, curve.longest_reading()) for curve in keyed])
     if scale == "linear":
         values = np.concatenate([[0], *(curve.values for curve in curves)])
-        span(ax, values.min(), values.max(), headroom=share / (1 - share))
+        span(ax, np.nanmin(values), np.nanmax(values))
     else:
-        _log_axes(ax, curves, first, last, share)
-    readouts = [_key(ax, curve.style, row, len(keyed), scale) for row, curve in enumerate(keyed)]
+        _log_axes(ax, curves, first, last)
 
     moving = [curve for curve in curves if not curve.guide]
     for curve in curves:
         if curve.guide:
-            ax.plot(curve.n, curve.values, **curve.style, scalex=False, scaley=False)
-    lines = [line(ax, **{"ms": 5 * (len(curve.n) <= 25), "lw": 1.8} | curve.style) for curve in moving]
-    heads = [line(ax, **curve.style | {"ms": 8, "mec": "white", "zorder": 4}) for curve in moving]
+            line(ax, curve.n[curve.n >= first], curve.values[curve.n >= first], **_style(curve))
+    lines = [line(ax, **_style(curve)) for curve in moving]
+    heads = [line(ax, **curve.style | HEAD) for curve in moving]
 
     def update(moment: Moment) -> None:
         def now(curve: Curve) -> int:
@@ -107,25 +130,33 @@ def decay_panel(
     return update
 
 
-def _key(ax: Axes, style: Style, row: int, rows: int, scale: Scale) -> Text:
-    """One row of a legend that holds the present value: under the curves on log axes, else above them."""
-    level, up = (1, -4 - ROW * row) if scale == "linear" else (0, ROW * (rows - row) - 4)
-    sample(ax, level, 16, up, {"lw": 1.8, "ms": 5} | style)
-    return note(ax, 0, level, color=INK, va="center", transform=shifted(ax, 31, up))
+def _style(curve: Curve) -> Style:
+    """Many markers would hide the line."""
+    return USUAL | curve.style | ({"ms": 0} if len(curve.n) > 25 else {})
 
 
-def _log_axes(ax: Axes, curves: Sequence[Curve], first: int, last: int, share: float) -> None:
-    """Whole decades that hold all the values, with room for the key below the curves' first parts."""
-    n, values = (np.concatenate(parts) for parts in zip(*((curve.n, curve.values) for curve in curves), strict=True))
-    shown = (values > 0) & np.isfinite(values)
-    n, logs = (n[shown], np.log10(values[shown])) if shown.any() else (n[:1], np.zeros(1))
+def _set_scales(ax: Axes, scale: Scale) -> None:
+    """Axes that are used again have them already."""
+    scales = "log" if scale == "log" else "linear", "linear" if scale == "linear" else "log"
+    if scales != (ax.get_xscale(), ax.get_yscale()):
+        ax.set(xscale=scales[0], yscale=scales[1])
+        ax.grid(scale != "linear")
+        ax.tick_params(grid_color=GRID)
+
+
+def _log_axes(ax: Axes, curves: Sequence[Curve], first: int, last: int) -> None:
+    """Whole decades that hold all the values."""
+    values = np.concatenate([curve.values[curve.n >= first] for curve in curves])
+    values = values[(values > 0) & np.isfinite(values)]
+    logs = np.log10(values) if len(values) else np.zeros(1)
     high = int(np.ceil(logs.max() + 0.1))
-    early = logs[n <= (last**0.7 if first else 0.7 * last)].min(initial=high)
-    low = int(np.floor(min(logs.min() - 0.2, (early - share * high) / (1 - share))))
+    low = int(np.floor(logs.min() - 0.2))
     ax.set_ylim(10.0**low, 10.0**high)
-    ticks = 10 if ax.get_position().height > 0.5 else 5
-    ax.yaxis.set_major_locator(FixedLocator([10.0**p for p in range(high, low - 1, -((high - low) // ticks + 1))]))
+    most_ticks = max(int(ax.bbox.height / ax.figure.dpi / TICK_SPACING), 2)
+    powers = range(high, low - 1, -ceil((high - low) / most_ticks))
+    ax.yaxis.set_major_locator(FixedLocator([10.0**power for power in powers]))
     if first:
-        ax.xaxis.set_major_locator(FixedLocator([2**p for p in range(last.bit_length())][:: -1 - (last > 64)]))
+        doublings = range(last.bit_length() - 1, -1, -2 if last > 64 else -1)
+        ax.xaxis.set_major_locator(FixedLocator([2**power for power in doublings]))
     for axis in ax.xaxis, ax.yaxis:
         axis.set_minor_locator(NullLocator())

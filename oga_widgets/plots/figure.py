@@ -1,6 +1,5 @@
 """A trace as one still figure, for scripts and notebooks."""
 
-from collections.abc import Iterable
 from io import BytesIO
 from typing import Any
 
@@ -9,12 +8,11 @@ from matplotlib.figure import Figure
 
 from ..greedy import Trace
 from ..numerics.checks import one_of, whole
-from .layout import Layout, arrange
+from .key import title_height, title_of
+from .layout import INDENT, Layout, arrange
 from .moment import Moment
-from .parts import MAGNIFICATION, TITLE
+from .parts import TITLE
 from .views import Panel, view_of
-
-INDENT = 28  # pixels, for tick labels as long as −2.5·10⁻¹³
 
 
 class NotebookFigure(Figure):
@@ -45,7 +43,6 @@ def plot(trace: Trace[Any], n: int = -1, panel: str | None = None, ax: Axes | No
         axes = arrange(figure, layout, INDENT)
         for name, place in axes.items():
             panels[name](place)(Moment(n))
-        hold_still(axes.values())
         return figure
     if panel is None or not isinstance(ax, Axes):
         raise ValueError(f"ax must be one Matplotlib Axes, given with a panel: {', '.join(map(repr, panels))}.")
@@ -62,19 +59,9 @@ def _on_the_callers_axes(ax: Axes, panel: Panel, n: int) -> Figure:
     own_title = ax.get_title()
     update = panel(ax)
     update(Moment(n))
-    hold_still([ax])
-    (title,) = (text for text in ax.texts if text.get_gid() == TITLE)
+    title = title_of(ax)
     title.set_visible(False)
-    ax.set_title(own_title or title.get_text(), pad=20 if ax.images else None)  # a map has its scale above it
+    ax.set_title(own_title or title.get_text(), pad=title_height(ax))  # above the key
     figure = ax.get_figure(root=True)
     assert figure
     return figure
-
-
-def hold_still(axes: Iterable[Axes]) -> None:
-    """A still picture is drawn whole, ticks and all. So its ticks give the true values, and no factor is needed."""
-    for ax in axes:
-        for artist in ax.get_children():
-            artist.set_animated(False)
-            if artist.get_gid() == MAGNIFICATION:
-                artist.set_visible(False)

@@ -1,73 +1,79 @@
-"""Panels for any dictionary. They know an atom only by its number."""
+"""Panels for any dictionary."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.text import Text
 
-from ..greedy import Step, Trace
+from ..greedy import Trace
 from ..numerics.arrays import Array
-from .moment import CHOOSE, PROJECT, SCORE, Moment, Update
+from .key import legend
+from .moment import CHOOSE, PROJECT, RESIDUAL, Moment, Update
+from .motion import sliding
 from .notation import sub
-from .parts import Magnifier, around, dress, legend, line, note, span, stems, stroke
-from .style import EARLIER, FIT, INK, REFUSED, SCORES, WINNER, Style
-
-Marks = Callable[[Moment, Array, Array], None]
-"""Moves the marks to a moment, given the place and the drawn score of every atom."""
-
-
-def score_formula(step: Step, atom: str = "g") -> str:
-    """What the scores of this step are."""
-    product = f"⟨{atom}, r{sub(step.n)}⟩"
-    return f"{product} / ‖{atom}‖" if step.normalized else product
+from .parts import bars, dress, hint, note, shifted, span, stems
+from .round_off import ZERO
+from .style import FIT, INK, LEFTOVER
+from .zoom import Zoom, change_of_scale, reach_of
 
 
-def scores_panel(ax: Axes, trace: Trace[Any], enlarge: bool = True, noun: str = "column", atom: str = "aⱼ") -> Update:
-    """Of complex scores it shows the sizes."""
-    numbers = np.arange(len(trace[0].dictionary.lengths))
-    first_scores = trace[0].scores
-    is_complex = np.iscomplexobj(first_scores)
-    title = dress(ax, f"{noun} j", around(len(numbers)), SCORES, whole=True)
-    magnify = Magnifier(ax, first_scores, signed=not is_complex, by_title=True)
-    bars = line(ax, color=SCORES, lw=stroke(len(numbers)), solid_capstyle="butt")
-    mark = marks(ax, trace, earlier=EARLIER | {"label": "earlier picks"})
-    hint = note(ax, 0.5, 0.62, ha="center")
+class Portrait(NamedTuple):
+    """Axes that `show` one atom at a time, given its number, or none."""
+
+    title: Text
+    show: Callable[[int | None], None]
+
+
+class Residuals(NamedTuple):
+    """`values(n)` is rₙ, and `outline(values)` the x and y of a line that draws it."""
+
+    values: Callable[[int], Array]
+    outline: Callable[[Array], tuple[Array, Array]]
+    formula: Callable[[int], str]
+    is_zero: Callable[[int], bool]
+
+
+def chosen_atom_panel(ax: Axes, trace: Trace[Any], portrait: Portrait, heading: Callable[[int, int], str]) -> Update:
+    """`heading(n, atom)` is the title once step n has chosen that atom."""
+    waiting = hint(ax)
 
     def update(moment: Moment) -> None:
-        before = trace[max(moment.n - 1, 0)]
-        formula = score_formula(before, atom)
-        scores = magnify(abs(before.scores) if is_complex else before.scores, enlarge)
-        title.set_text(f"Scores |{formula}|" if is_complex else f"Scores {formula}")
-        hint.set_text("" if moment.past(SCORE) else "nothing scored yet")
-        bars.set_data(*stems(numbers, scores * moment.past(SCORE)))
-        mark(moment, numbers, scores)
+        atom = trace[moment.n].atom if moment.past(CHOOSE) else None
+        portrait.title.set_text("Chosen atom" if atom is None else heading(moment.n, atom))
+        waiting.set_text("not chosen yet" if atom is None else "")
+        portrait.show(atom)
 
     return update
 
 
-def marks(ax: Axes, trace: Trace[Any], earlier: Style, beside: Sequence[Line2D] = ()) -> Marks:
-    """Marks on the scores of the chosen atom, the earlier ones and any that were refused, with a key."""
-    on_winner = line(ax, **WINNER, label="chosen")
-    on_earlier = line(ax, **earlier)
-    legend(ax, [*beside, on_winner, on_earlier])
-    on_refused = line(ax, **REFUSED)
-    remark = note(ax, 0.02, 0.01, va="bottom", color=INK)
+def shrinking_residual_panel(ax: Axes, title: Text, now: Line2D, previous: Line2D, residuals: Residuals) -> Update:
+    """The axis zooms in as the residual shrinks. The one before stays behind it, at the same scale."""
+    sliding(now)
+    previous.set_label("one step earlier")
+    legend(ax, [previous])
+    zoom = Zoom(ax)
+    zoomed = note(ax, 1, 1, ha="right", va="center", color=INK, weight="bold", transform=shifted(ax, 0, 10))
+    remark = hint(ax, LEFTOVER)
 
-    def mark(moment: Moment, places: Array, scores: Array) -> None:
-        step = trace[moment.n]
-        chosen = moment.past(CHOOSE)
-        refused = step.refused if chosen else ()
-        remark.set_text("✕ refused" if refused else "")
-        for marker, atoms in (
-            (on_earlier, step.support[:-1]),
-            (on_winner, step.support[-1:] if chosen else ()),
-            (on_refused, refused),
-        ):
-            marker.set_data(places[list(atoms)], scores[list(atoms)])
+    def reach(n: int) -> float:
+        """Round-off is not worth a closer look."""
+        return reach(n - 1) if n and residuals.is_zero(n) else reach_of(residuals.values(n))
 
-    return mark
+    def update(moment: Moment) -> None:
+        n = moment.done(RESIDUAL)
+        before = max(n - 1, 0)
+        title.set_text(f"Residual r{sub(n)} = {residuals.formula(n)}")
+        remark.set_text(ZERO if residuals.is_zero(n) else "")
+        zoom.to(reach(n))
+        zoomed.set_text(change_of_scale(reach(before), reach(n)))
+        now.set_data(*residuals.outline(residuals.values(n)))
+        previous.set_data(*residuals.outline(residuals.values(before)))
+        previous.set_visible(n > 0)
+
+    return update
 
 
 def coefficients_panel(ax: Axes, trace: Trace[Any]) -> Update:
@@ -75,12 +81,12 @@ def coefficients_panel(ax: Axes, trace: Trace[Any]) -> Update:
     steps = max(len(trace) - 1, 1)
     title = dress(ax, "i, in the order of choice", (0.4, steps + 0.6), FIT, whole=True)
     every = np.concatenate([step.coefficients for step in trace])
-    span(ax, every.min(initial=0), every.max(initial=0), headroom=0)
-    bars = line(ax, color=FIT, lw=stroke(steps), solid_capstyle="butt")
+    span(ax, every.min(initial=0), every.max(initial=0))
+    strokes = sliding(bars(ax, steps, color=FIT))
 
     def update(moment: Moment) -> None:
         n = moment.done(PROJECT)
         title.set_text(f"Coefficients cᵢ of u{sub(n)} = Σ cᵢgᵢ")
-        bars.set_data(*stems(np.arange(1, n + 1), trace[n].coefficients))
+        strokes.set_data(*stems(np.arange(1, steps + 1), np.pad(trace[n].coefficients, (0, steps - n))))
 
     return update

@@ -1,13 +1,12 @@
 """The panels of OGA on an interval."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import pairwise
 from textwrap import shorten
-from typing import cast
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.text import Text
-from matplotlib.ticker import MultipleLocator
 
 from ..greedy import Trace
 from ..numerics.arrays import Array
@@ -15,16 +14,23 @@ from ..poisson import IntervalStep
 from ..poisson.interval.neurons import Neurons
 from ..poisson.weak_form import Errors
 from .decay import Curve
-from .general import marks, score_formula
+from .general import Portrait, Residuals, chosen_atom_panel, shrinking_residual_panel
+from .key import legend
 from .layout import Layout
-from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
+from .moment import PROJECT, Moment, Update
+from .motion import sliding
 from .notation import count, number, sub
-from .parts import Magnifier, dress, legend, line, note, span
-from .round_off import ZERO, is_solved
-from .style import ATOM, EARLIER, FAINT, FIT, LEFTOVER, SCORES, TARGET
+from .parts import dress_interval, line, span, thinned
+from .round_off import is_solved
+from .scores import scores_panel
+from .style import ATOM, FAINT, FIT, LEFTOVER, PREVIOUS, TARGET, Style
+from .zoom import Zoom, reach_of
 
 LAYOUT = Layout(("scores atom decay", "fit residual decay"), ratios=(1.5, 1.08, 1.08), height=450)
-HALF_TURNS = {-2: "−π", -1: "−π/2", 0: "0", 1: "π/2", 2: "π"}
+WITH_LOAD = Layout(
+    4 * ("load scores atom",) + ("load scores decay",) + 5 * ("fit residual decay",), ratios=(1, 1.3, 1.1), height=450
+)
+SAMPLES = 300  # across the interval
 
 
 def draw(axes: dict[str, Axes], trace: Trace[IntervalStep]) -> Iterator[Update]:
@@ -41,70 +47,64 @@ def error_curves(errors: Sequence[Errors]) -> list[Curve]:
     ]
 
 
-def scores_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
-    neurons = cast(Neurons, trace[0].dictionary)
-    omega = neurons.omega
-    b = np.where(omega == 0, np.nan, neurons.bias)  # a constant atom has no place on this axis
-    title = dress_interval(ax, "bias b", np.nanmin(b), np.nanmax(b), SCORES)
-    magnify = Magnifier(ax, trace[0].scores[omega != 0], by_title=True)
-    curves = {
-        +1: line(ax, color=SCORES, lw=1.6, label="ω = +1"),
-        -1: line(ax, color=SCORES, lw=1.6, ls="--", label="ω = −1"),
-    }
-    mark = marks(ax, trace, earlier=EARLIER | {"ms": 4.5, "mew": 1, "label": "earlier"}, beside=[*curves.values()])
-    hint = note(ax, 0.5, 0.66, ha="center")
+def load_panel(ax: Axes, x: Array, f: Array, reach: float) -> None:
+    """The load, on an axis that goes as far as ± `reach`."""
+    dress_interval(ax, "x", 0, np.pi, TARGET).set_text("Load f: drag to draw your own")
+    Zoom(ax).to(reach)
+    line(ax, *thinned(x, f), color=TARGET, lw=2)
 
-    def update(moment: Moment) -> None:
-        before = trace[max(moment.n - 1, 0)]
-        scores = magnify(np.where(omega == 0, 0, before.scores))
-        title.set_text(f"Scores {score_formula(before)}")
-        hint.set_text("" if moment.past(SCORE) else "nothing scored yet")
-        for sign, curve in curves.items():
-            curve.set(data=(b[omega == sign], scores[omega == sign]), visible=moment.past(SCORE))
-        mark(moment, b, scores)
 
-    return update
+def function_portrait(ax: Axes, start: IntervalStep) -> Portrait:
+    atoms = start.dictionary
+    interval = start.interval
+    title = dress_interval(ax, "x", interval.left, interval.right, ATOM)
+    are_neurons = isinstance(atoms, Neurons)  # the atoms of a Family do not say which kinks are whose
+    zoom = Zoom(ax, signed=not are_neurons)
+    curve = line(ax, color=ATOM, lw=2.2)
+    kink = line(ax, color=ATOM, ls="", marker="^", ms=8, label="kink")
+    legend(ax, [kink] if are_neurons else [])
+
+    def show(atom: int | None) -> None:
+        curve.set_visible(atom is not None)
+        kink.set_visible(atom is not None and are_neurons)
+        if atom is None:
+            zoom.to(1)
+            return
+        kinks = atoms.kinks([atom])
+        xi = _samples_of_a_neuron(kinks) if are_neurons else np.linspace(0, np.pi, SAMPLES)
+        values = atoms.function([atom], np.ones(1))(xi)
+        zoom.to(reach_of(values))
+        curve.set_data(interval.physical(xi), values)
+        kink.set_data(interval.physical(kinks), np.zeros(len(kinks)))
+
+    return Portrait(title, show)
+
+
+def _samples_of_a_neuron(kinks: Array) -> Array:
+    """It is a polynomial on either side of its kink, however short that side is."""
+    ends = [0, *kinks, np.pi]
+    return np.concatenate([np.linspace(left, right, 50) for left, right in pairwise(ends)])
 
 
 def atom_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
-    x = _samples(trace, 400)
-    atoms = trace[0].dictionary
-    xi = trace[0].interval.standard(x)
-    title = dress_interval(ax, "x", x[0], x[-1], ATOM)
+    def heading(n: int, atom: int) -> str:
+        return f"Atom g{sub(n)}: {atom_name(trace[0], atom)}"
 
-    def values(atom: int) -> Array:
-        return atoms.function([atom], np.ones(1))(xi)
-
-    has_kinks = isinstance(atoms, Neurons)  # the atoms of a Family do not say which kinks are whose
-    magnify = Magnifier(ax, values(int(atoms.lengths.argmax())), signed=not has_kinks)
-    curve = line(ax, color=ATOM, lw=2.2)
-    kink = line(ax, color=ATOM, ls="", marker="^", ms=8, label="kink")
-    legend(ax, [kink] if has_kinks else [])
-    hint = note(ax, 0.5, 0.55, ha="center")
-
-    def update(moment: Moment) -> None:
-        step, chosen = trace[moment.n], moment.past(CHOOSE)
-        hint.set_text("" if chosen else "not chosen yet")
-        title.set_text(f"Atom g{sub(step.n)}: {atom_name(step, step.support[-1])}" if chosen else "Chosen atom")
-        curve.set(data=(x, magnify(values(step.support[-1]) if chosen else 0 * x)), visible=chosen)
-        new = new_kink(trace, step.n) if chosen else x[:0]
-        kink.set_data(new, 0 * new)
-
-    return update
+    return chosen_atom_panel(ax, trace, function_portrait(ax, trace[0]), heading)
 
 
 def solution_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
-    x = _samples(trace, 400)
+    x = _samples(trace, SAMPLES)
     title = dress_interval(ax, "x", x[0], x[-1], FIT)
     u = trace[0].problem.u(x)
     values = np.concatenate([u, *(step.u(x[::4]) for step in (*trace[:5], *trace[8:33:8], trace[-1]))])
     values = values.clip(-4 * abs(u).max(), 4 * abs(u).max())  # a run that blows up leaves the picture
     margin = 0.12 * np.ptp(values)  # for the kinks
     span(ax, values.min() - margin, values.max())
-    (true,) = ax.plot(x, u, color=FAINT, lw=6, solid_capstyle="butt", label="solution u")
-    curve = line(ax, color=FIT, lw=1.8, label="uₙ")
-    along_the_floor = {"ls": "", "transform": ax.get_xaxis_transform()}
-    kinks = line(ax, color=TARGET, marker="|", ms=9, **along_the_floor, label="kinks so far")
+    true = line(ax, x, u, color=FAINT, lw=6, solid_capstyle="butt", label="solution u")
+    curve = sliding(line(ax, color=FIT, lw=1.8, label="uₙ"))
+    along_the_floor: Style = {"ls": "", "transform": ax.get_xaxis_transform()}
+    kinks = line(ax, color=TARGET, marker="|", ms=9, **along_the_floor, label="kinks")
     newest = line(ax, color=ATOM, marker="^", ms=8, **along_the_floor)
     has_kinks = isinstance(trace[0].dictionary, Neurons)
     kinks.set_visible(has_kinks)
@@ -123,20 +123,19 @@ def solution_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
 
 
 def residual_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
-    x = _samples(trace, max(400, 6 * len(trace)))
+    x = _samples(trace, max(SAMPLES, 6 * len(trace)))
     title = dress_interval(ax, "x", x[0], x[-1], LEFTOVER)
     u = trace[0].problem.u(x)
-    magnify = Magnifier(ax, u)
-    curve, hint = line(ax, color=LEFTOVER), note(ax, 0.5, 0.62, ha="center", color=LEFTOVER)
-
-    def update(moment: Moment) -> None:
-        step = trace[moment.done(RESIDUAL)]
-        exact = is_solved(trace, step.n)
-        title.set_text(f"Residual r{sub(step.n)} = u − u{sub(step.n)}")
-        hint.set_text(ZERO if exact else "")
-        curve.set(data=(x, magnify(u - step.u(x), enlarge=not exact)), lw=1.8 if step.n < 24 else 1)
-
-    return update
+    breadth = 1.8 if len(trace) <= 48 else 1.1
+    now = line(ax, color=LEFTOVER, lw=breadth)
+    previous = line(ax, **PREVIOUS, lw=1.7 * breadth)
+    residuals = Residuals(
+        values=lru_cache(maxsize=4)(lambda n: u - trace[n].u(x)),
+        outline=partial(thinned, x),
+        formula=lambda n: f"u − u{sub(n)}",
+        is_zero=partial(is_solved, trace),
+    )
+    return shrinking_residual_panel(ax, title, now, previous, residuals)
 
 
 def new_kink(trace: Trace[IntervalStep], n: int) -> Array:
@@ -156,12 +155,3 @@ def _samples(trace: Trace[IntervalStep], points: int) -> Array:
     """Evenly spaced points, and all the kinks, so that corners are drawn where they are."""
     interval = trace[0].interval
     return np.union1d(np.linspace(interval.left, interval.right, points + 1), trace[-1].kinks)
-
-
-def dress_interval(ax: Axes, label: str, left: float, right: float, colour: str) -> Text:
-    margin = 0.025 * (right - left)
-    title = dress(ax, label, (left - margin, right + margin), colour)
-    if right == np.pi and left in (0, -np.pi):
-        ax.xaxis.set_major_locator(MultipleLocator(np.pi / 2))
-        ax.xaxis.set_major_formatter(lambda x, _: HALF_TURNS.get(round(2 * x / np.pi), ""))
-    return title

@@ -8,10 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FixedLocator, NullLocator
 
 from ..numerics.arrays import Array
-from .arrows import rays, stage
+from .arrows import name, rays, stage
+from .key import legend
 from .moment import Moment, Update
 from .notation import sub
-from .parts import dress, legend, line, note, picture, square_stage
+from .parts import dress, line, note, picture, square_stage
 from .style import ATOM, FIT, INK, LEFTOVER, MUTED, SERIES, TITLE_SIZE
 
 FOUND = 0.01
@@ -30,10 +31,9 @@ def cloud_panel(ax: Axes, points: Array, moves: Sequence[Move]) -> Update:
     reach = np.linalg.norm(points, axis=0).max()
     stage(ax, 1.08 * reach * np.array([[-1, -1], [1, 1]]))
     styles = SERIES[: moves[0].dictionary.shape[1]]
-    groups = [line(ax, **style | {"ls": "", "ms": 4.5, "mew": 0}) for style in styles]
+    groups = [line(ax, color=style["color"], marker=style["marker"], ls="", ms=4.5, mew=0) for style in styles]
     atoms = [line(ax, color=style["color"]) for style in styles]
-    place = {"size": 14, "weight": "bold", "ha": "center", "va": "center", "transform": ax.transData}
-    names = [note(ax, 0, 0, color=style["color"], **place) for style in styles]
+    names = [name(ax, np.zeros(2), "", color=style["color"], size=14, weight="bold") for style in styles]
     errors, before = line(ax, color=LEFTOVER, lw=0.7, zorder=1), line(ax, color=MUTED, ls="--", lw=1.2)
     heading = note(ax, 0.01, 0.99, color=INK, size=TITLE_SIZE)
 
@@ -76,14 +76,16 @@ def distances_panel(ax: Axes, distances: Array) -> Update:
 
 def grey_panel(ax: Axes, shown: Callable[[int], tuple[str, Array | None]]) -> Update:
     """`shown(n)` gives a title, and a square picture with grey levels from 0 to 255, if there is one yet."""
-    image = picture(ax, (0, 1, 0, 1), cmap="gray", vmin=0, vmax=255, interpolation="auto")
+    image = picture(ax, (0, 1, 0, 1), cmap="gray", vmin=0, vmax=255)
     title, hint = square_stage(ax), note(ax, 0.5, 0.55, ha="center")
 
     def update(moment: Moment) -> None:
         text, grey = shown(moment.n)
         title.set_text(text)
         hint.set_text("not computed yet" if grey is None else "")
-        image.set(data=np.zeros((1, 1)) if grey is None else grey, visible=grey is not None)
+        if grey is not None:
+            image.set_data(grey)
+        image.set_visible(grey is not None)
 
     return update
 

@@ -1,6 +1,7 @@
 """The panels of OMP on a matrix."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,13 +10,17 @@ from ..greedy import Trace
 from ..numerics.arrays import Array, norm
 from ..sparse import SparseStep
 from .decay import Curve
-from .general import scores_panel
+from .general import Portrait, Residuals, chosen_atom_panel, shrinking_residual_panel
+from .key import legend
 from .layout import Layout
-from .moment import CHOOSE, PROJECT, RESIDUAL, Moment, Update
+from .moment import CHOOSE, PROJECT, Moment, Update
+from .motion import sliding
 from .notation import count, number, sub
-from .parts import Magnifier, around, dress, legend, line, note, span, stems, stroke
-from .round_off import NOISE, ZERO
-from .style import ATOM, FAINT, FIT, LEFTOVER, TARGET, WINNER
+from .parts import around, bars, dress, line, mark_some, span, stems, thinned
+from .round_off import NOISE
+from .scores import scores_panel
+from .style import ATOM, FAINT, FIT, LEFTOVER, PREVIOUS, TRUTH, WINNER
+from .zoom import Zoom, reach_of
 
 LAYOUT = Layout(("scores atom history", "fit residual decay"), ratios=(1.5, 1, 1.1), height=450)
 WITHOUT_HISTORY = Layout(("scores atom decay", "fit residual decay"), ratios=(1.5, 1, 1.1), height=450)
@@ -43,59 +48,57 @@ def relative_errors(trace: Trace[SparseStep], truth: Array | None = None) -> lis
     return curves
 
 
-def atom_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
-    rows, vector = np.arange(len(trace[0].residual)), trace[0].dictionary.vector
+def column_portrait(ax: Axes, start: SparseStep) -> Portrait:
+    rows = np.arange(len(start.residual))
     title = dress(ax, "row i", around(len(rows)), ATOM, whole=True)
-    peak = max((abs(vector(atom)).max() for atom in trace.support), default=1)
-    span(ax, -peak, peak)
-    bars, hint = (
-        line(ax, color=ATOM, lw=stroke(len(rows)), solid_capstyle="butt"),
-        note(ax, 0.5, 0.62, ha="center"),
-    )
+    zoom = Zoom(ax)
+    strokes = bars(ax, len(rows), color=ATOM)
 
-    def name(n: int, atom: int) -> str:
+    def show(atom: int | None) -> None:
+        column = np.zeros(len(rows)) if atom is None else start.dictionary.vector(atom)
+        zoom.to(reach_of(column))
+        strokes.set_data(*stems(rows, column))
+
+    return Portrait(title, show)
+
+
+def atom_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
+    def heading(n: int, atom: int) -> str:
         return f"g{sub(n)}: column {atom}, at length 1" if trace[0].normalized else f"Atom g{sub(n)} = column {atom}"
 
-    def update(moment: Moment) -> None:
-        atom = trace[moment.n].atom if moment.past(CHOOSE) else None
-        title.set_text("Chosen atom" if atom is None else name(moment.n, atom))
-        hint.set_text("not chosen yet" if atom is None else "")
-        bars.set_data(*stems(rows, 0 if atom is None else vector(atom)))
-
-    return update
+    return chosen_atom_panel(ax, trace, column_portrait(ax, trace[0]), heading)
 
 
 def beta_panel(ax: Axes, trace: Trace[SparseStep], truth: Array | None = None) -> Update:
     """Of a complex β it shows the sizes."""
     is_complex = np.iscomplexobj(trace[0].beta)
     name = "|β|" if is_complex else "β"
+    columns = list(dict.fromkeys(trace.support))  # in the order of choice
 
     def entries(step: SparseStep) -> Array:
-        beta = step.beta[list(step.support)]
-        return abs(beta) if is_complex else beta
+        return abs(step.beta[columns]) if is_complex else step.beta[columns]
 
     title = dress(ax, "column j", around(len(trace[0].beta)), FIT, whole=True)
     values = np.concatenate([[0] if truth is None else truth, *map(entries, trace)])
     reach = 3 * abs(truth).max() if truth is not None and truth.any() else np.inf  # an explosion leaves the picture
     span(ax, max(values.min(), -reach), min(values.max(), reach))
-    rings = []
-    if truth is not None:
-        true = np.flatnonzero(truth)
-        rings = ax.plot(true, truth[true], "D", ms=8, mfc="none", mec=TARGET, mew=1.1, label="true β")
-    bars, found = line(ax, color=FIT, lw=1.6), line(ax, color=FIT, ls="", marker="o", ms=5.5, label="found")
-    newest = line(ax, **WINNER | {"ms": 12}, label="newest")
+    rings = [] if truth is None else [line(ax, np.flatnonzero(truth), truth[truth != 0], **TRUTH, label="true β")]
+    strokes = sliding(line(ax, color=FIT, lw=1.6, solid_capstyle="butt"))
+    found = sliding(line(ax, color=FIT, ls="", marker="o", ms=5.5, label="found"))
+    newest = sliding(line(ax, **WINNER | {"ms": 12}, label="newest"))
     legend(ax, [*rings, found, newest])
 
     def update(moment: Moment) -> None:
         step = trace[moment.done(PROJECT)]
-        chosen = list(step.support)
         beta = entries(step)
-        title.set_text(f"Coefficients {name} after step {step.n}" if step.n else f"Coefficients {name}: all zero")
-        if (peak := abs(beta).max(initial=0)) > reach:
+        peak = abs(beta).max(initial=0)
+        if peak > reach:
             title.set_text(f"β after step {step.n}, off the scale: up to {number(peak, 2)}")
-        bars.set_data(*stems(chosen, beta.clip(-3 * reach, 3 * reach)))
-        found.set_data(chosen, beta)
-        newest.set(data=(chosen[-1:], beta[-1:]), visible=moment.past(PROJECT))
+        else:
+            title.set_text(f"Coefficients {name} after step {step.n}" if step.n else f"Coefficients {name}: all zero")
+        strokes.set_data(*stems(columns, beta))
+        mark_some(found, columns, beta, range(len(set(step.support))))
+        mark_some(newest, columns, beta, [columns.index(step.support[-1])] if moment.past(PROJECT) else [])
 
     return update
 
@@ -103,18 +106,15 @@ def beta_panel(ax: Axes, trace: Trace[SparseStep], truth: Array | None = None) -
 def residual_panel(ax: Axes, trace: Trace[SparseStep], formula: str = "(I − P) y") -> Update:
     rows = np.arange(len(trace[0].residual))
     title = dress(ax, "row i", around(len(rows)), LEFTOVER, whole=True)
-    magnify = Magnifier(ax, trace[0].residual)
-    bars = line(ax, color=LEFTOVER, lw=stroke(len(rows)), solid_capstyle="butt")
-    hint = note(ax, 0.5, 0.62, ha="center", color=LEFTOVER)
-
-    def update(moment: Moment) -> None:
-        step = trace[moment.done(RESIDUAL)]
-        exact = trace.is_exact(step.n)
-        title.set_text(f"Residual r{sub(step.n)} = " + (formula if step.n else "y"))
-        hint.set_text(ZERO if exact else "")
-        bars.set_data(*stems(rows, magnify(step.residual, enlarge=not exact)))
-
-    return update
+    now = bars(ax, len(rows), color=LEFTOVER)
+    previous = line(ax, **PREVIOUS, lw=1.7 * now.get_linewidth())
+    residuals = Residuals(
+        values=lambda n: trace[n].residual,
+        outline=partial(stems, rows),
+        formula=lambda n: formula if n else "y",
+        is_zero=trace.is_exact,
+    )
+    return shrinking_residual_panel(ax, title, now, previous, residuals)
 
 
 def history_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
@@ -144,12 +144,14 @@ def lengths_panel(ax: Axes, trace: Trace[SparseStep], lengths: Array, truth: Arr
     title.set_text("Length of each column")
     span(ax, 0, lengths.max())
     true = np.flatnonzero(truth)
-    ax.plot(lengths, ".", color=FAINT, ms=4)
-    (rings,) = ax.plot(true, lengths[true], "D", ms=8, mfc="none", mec=TARGET, mew=1.1, label="true")
-    legend(ax, [rings, chosen := line(ax, **WINNER | {"ms": 12}, label="chosen so far")])
+    line(ax, np.arange(len(lengths)), lengths, ls="", marker=".", color=FAINT, ms=4)
+    rings = line(ax, true, lengths[true], **TRUTH, label="true")
+    chosen = line(ax, **WINNER | {"ms": 12}, label="chosen so far")
+    legend(ax, [rings, chosen])
 
     def update(moment: Moment) -> None:
-        chosen.set_data(picks := list(trace[moment.done(CHOOSE)].support), lengths[picks])
+        picks = list(trace[moment.done(CHOOSE)].support)
+        chosen.set_data(picks, lengths[picks])
 
     return update
 
@@ -160,15 +162,17 @@ def signal_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     rows, fits = np.arange(len(y)), [y - step.residual for step in trace[:8]]
     title = dress(ax, "row i", around(len(y)), FIT, whole=True)
     span(ax, min(y.min(), np.min(fits)), max(y.max(), np.max(fits)))
-    (signal,) = ax.plot(y, color=FAINT, lw=np.clip(800 / len(y), 1, 6), solid_capstyle="butt", label="signal y")
-    fit = line(ax, color=FIT, lw=np.clip(800 / len(y), 0.8, 1.8), label="Aβ")
+    breadth = np.clip(800 / len(y), 1, 6)
+    signal = line(ax, *thinned(rows, y), color=FAINT, lw=breadth, solid_capstyle="butt", label="signal y")
+    fit = sliding(line(ax, color=FIT, lw=np.clip(800 / len(y), 0.8, 1.8), label="Aβ"))
     newest = line(ax, color=ATOM, lw=1.4, ls="--", label="newest term")
     legend(ax, [signal, fit, newest])
 
     def update(moment: Moment) -> None:
         step = trace[moment.done(PROJECT)]
         title.set_text(f"Approximation with {count(step.n, 'atom')}")
-        fit.set_data(rows, y - step.residual)
-        newest.set(data=(rows, step.dictionary.combine(step.support[-1:], step.coefficients[-1:])), visible=step.n > 0)
+        fit.set_data(*thinned(rows, y - step.residual))
+        newest.set_data(*thinned(rows, step.dictionary.combine(step.support[-1:], step.coefficients[-1:])))
+        newest.set_visible(step.n > 0)
 
     return update

@@ -32,6 +32,15 @@ def number(value: float, digits: int = 3) -> str:
     return "−" + size if value < 0 else size
 
 
+def tick_label(value: float, _position: object = None) -> str:
+    """With all the digits that tell a tick from its neighbours.
+
+    >>> tick_label(0.1 + 0.2), tick_label(1000.25)
+    ('0.3', '1000.25')
+    """
+    return number(value, MOST_DIGITS)
+
+
 def apart(first: float, second: float, digits: int = 3) -> tuple[str, str]:
     """Two numbers that a sentence compares, with more digits where it takes more to tell them apart.
 

@@ -1,65 +1,104 @@
-"""The small pieces that panels are made of. Those that a frame may change are marked `animated`."""
+"""The small pieces that panels are made of."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.font_manager import FontProperties
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
-from matplotlib.textpath import TextToPath
-from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import ScaledTranslation, offset_copy
+from matplotlib.ticker import MaxNLocator, MultipleLocator
+from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
 from ..numerics.arrays import Array
-from .notation import number
-from .style import FAINT, INK, MUTED, TEXT_SIZE, TITLE_SIZE, Style
+from .motion import fading
+from .notation import tick_label
+from .style import FAINT, INK, MUTED, TEXT_SIZE, TICK_LENGTH, TICK_PAD, TITLE_SIZE, Style
 
-STROKES = 1000
-TITLE, MAGNIFICATION = "title", "magnification"  # the ids of a panel's title, and of the note that gives a factor
-HEADROOM = 0.22  # the share of a panel's height that is kept clear for its legend and notes
+STROKES = 400  # about the pixels across a panel
+HALF_TURNS = {-2: "−π", -1: "−π/2", 0: "0", 1: "π/2", 2: "π"}
+TITLE = "title"  # the id of a panel's title
+OUTDENT, TITLE_GAP = 30, 7  # points from a panel's top left corner to its title
 
 
 def dress(ax: Axes, label: str, limits: tuple[float, float], colour: str = INK, whole: bool = False) -> Text:
     """Style the axes, fix and label the horizontal one, and return the title."""
-    if not ax.get_gid():  # axes that are used again keep their style
-        ax.set_gid(f"panel-{ax.figure.axes.index(ax)}")
-        ax.spines[["top", "right"]].set_visible(False)
-        ax.spines[["left", "bottom"]].set_color(FAINT)
-        ax.tick_params(color=FAINT, labelcolor=MUTED, labelsize=TEXT_SIZE, length=3, pad=2)
-        ax.set_title("", y=1)
+    style_axes(ax)
     ax.set_xlim(limits)
     ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1))
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     for axis in ax.xaxis, ax.yaxis:
-        axis.set_major_formatter(lambda value, _: number(value, 4))
-    # Fixed places spare Matplotlib from measuring every tick label to find them.
-    ax.set_xlabel(label, color=MUTED, size=TEXT_SIZE)
+        axis.set_major_formatter(tick_label)
+    ax.xaxis.label.set_text(label)
+    return heading(ax, colour)
+
+
+def dress_interval(ax: Axes, label: str, left: float, right: float, colour: str) -> Text:
+    """As `dress`, with a margin at both ends, and ticks at multiples of π/2 if the interval ends at those."""
+    margin = 0.025 * (right - left)
+    title = dress(ax, label, (left - margin, right + margin), colour)
+    if right == np.pi and left in (0, -np.pi):
+        tick_half_turns(ax)
+    return title
+
+
+def tick_half_turns(ax: Axes) -> None:
+    """For a horizontal axis between −π and π."""
+    ax.xaxis.set_major_locator(MultipleLocator(np.pi / 2))
+    ax.xaxis.set_major_formatter(lambda x, _: HALF_TURNS.get(round(2 * x / np.pi), ""))
+
+
+def style_axes(ax: Axes) -> None:
+    """Axes that are used again keep their style."""
+    if ax.get_gid():
+        return
+    ax.set_gid(f"panel-{ax.figure.axes.index(ax)}")
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[["left", "bottom"]].set_color(FAINT)
+    ax.tick_params(color=FAINT, labelcolor=MUTED, labelsize=TEXT_SIZE, length=TICK_LENGTH, pad=TICK_PAD)
+    ax.set_title("", y=1)
+    for axis in ax.xaxis, ax.yaxis:
+        axis.label.set(color=MUTED, size=TEXT_SIZE)
     ax.xaxis.set_label_coords(0.5, 0, shifted(ax, 0, -17))
-    ax.yaxis.set_label_coords(0, 0.5)
-    return note(
-        ax, 0, 1, color=colour, size=TITLE_SIZE, va="baseline", transform=shifted(ax, -30, 7), zorder=0, gid=TITLE
-    )
+    ax.yaxis.set_label_coords(0, 0.5, shifted(ax, -OUTDENT, 0))
 
 
-def span(ax: Axes, low: float, high: float, headroom: float = HEADROOM) -> None:
-    """Fix the vertical axis around these values and zero, with headroom above."""
+def heading(ax: Axes, colour: str = INK, outdent: float = OUTDENT) -> Text:
+    place = shifted(ax, -outdent, TITLE_GAP)
+    return note(ax, 0, 1, color=colour, size=TITLE_SIZE, va="baseline", transform=place, zorder=0, gid=TITLE)
+
+
+def span(ax: Axes, low: float, high: float) -> None:
+    """Fix the vertical axis around these values and zero."""
     low, high = (min(low, 0), max(high, 0)) if low or high else (-1, 1)
-    ax.set_ylim(low - 0.07 * (high - low), high + (0.07 + headroom) * (high - low))
+    margin = 0.08 * (high - low)
+    ax.set_ylim(low - margin, high + margin)
+    zero_line(ax)
+
+
+def zero_line(ax: Axes) -> None:
     ax.add_artist(Line2D([0, 1], [0, 0], color=FAINT, lw=0.8, zorder=0, transform=ax.get_yaxis_transform()))
 
 
-def line(ax: Axes, **style: Any) -> Line2D:
-    return ax.add_line(Line2D([], [], animated=True, **style))
+def line(ax: Axes, x: ArrayLike = (), y: ArrayLike = (), **style: Any) -> Line2D:
+    """Unlike `ax.plot`, it leaves the limits alone."""
+    drawn = Line2D(x, y, **style)
+    ax.add_artist(drawn)
+    return drawn
+
+
+def mark_some(markers: Line2D, x: ArrayLike, y: ArrayLike, shown: Sequence[int]) -> None:
+    """Markers on some points only. The line holds the others too, so that a marker can slide from where they were."""
+    markers.set_data(x, y)
+    markers.set_markevery(np.array(shown, dtype=int))  # type: ignore[arg-type]
 
 
 def picture(ax: Axes, extent: tuple[float, float, float, float], **style: Any) -> AxesImage:
-    usual: Style = {"aspect": "auto", "interpolation": "nearest", "zorder": 0.5}
-    return ax.imshow(np.zeros((1, 1)), extent=extent, animated=True, **usual | style)
+    """An image that is hidden until it is given its data."""
+    usual: Style = {"aspect": "auto", "interpolation": "none", "zorder": 0.5, "visible": False}
+    return fading(ax.imshow(np.zeros((1, 1)), extent=extent, **usual | style))
 
 
 def square_stage(ax: Axes) -> Text:
@@ -68,38 +107,20 @@ def square_stage(ax: Axes) -> Text:
     corner, room = page * box.p0 - [0.55, 0.38], page * box.size + [0.62, 0.38]
     ax.set_position((*(corner + (room - room.min()) * [0.5, 1]) / page, *room.min() / page))
     ax.set_axis_off()
-    return note(ax, 0, 1, color=INK, size=TITLE_SIZE, va="baseline", transform=shifted(ax, 0, 6))
+    return heading(ax, outdent=0)
 
 
-def note(ax: Axes, x: float, y: float, **style: Any) -> Text:
+def note(ax: Axes, x: float, y: float, text: str = "", **style: Any) -> Text:
     """Text, placed in fractions of the axes unless `style` gives a transform."""
     usual: Style = {"color": MUTED, "size": TEXT_SIZE, "transform": ax.transAxes, "va": "top", "zorder": 7}
-    return ax.text(x, y, "", animated=True, parse_math=False, **usual | style)
+    written = Text(x, y, text, parse_math=False, clip_on=False, **usual | style)
+    ax.add_artist(written)
+    return written
 
 
-def legend(ax: Axes, lines: Sequence[Line2D]) -> None:
-    """One row, at the top. Matplotlib's own legend would take a quarter of the time that a changed setting needs."""
-    right = 10.0
-    for drawn in lines:
-        style = {
-            name: getattr(drawn, f"get_{name}")() for name in ("color", "lw", "ls", "marker", "ms", "mec", "mew", "mfc")
-        }
-        sample(ax, 1, right, -8, style, reach=0.1)
-        label = str(drawn.get_label())
-        ax.text(0, 1, label, size=TEXT_SIZE, color=INK, va="center", transform=shifted(ax, right + 11, -8))
-        right += 28 + _width(label)
-
-
-def sample(ax: Axes, level: float, right: float, up: float, style: Style, reach: float = 0.15) -> None:
-    """A short stroke for a key, so many points from the left edge at that level. Its `reach` is in inches."""
-    stroke = Line2D([-reach, 0, reach], [0, 0, 0], **style, markevery=[1], clip_on=False, solid_capstyle="butt")
-    stroke.set_transform(ax.figure.dpi_scale_trans + ScaledTranslation(0, level, shifted(ax, right, up)))
-    ax.add_artist(stroke)
-
-
-@cache
-def _width(text: str) -> float:
-    return TextToPath().get_text_width_height_descent(text, FontProperties(size=TEXT_SIZE), ismath=False)[0]
+def hint(ax: Axes, colour: str = MUTED) -> Text:
+    """For the words in a panel that has nothing to draw."""
+    return note(ax, 0.5, 0.8, ha="center", color=colour)
 
 
 def stems(x: ArrayLike, y: ArrayLike, base: ArrayLike = 0) -> tuple[Array, Array]:
@@ -111,48 +132,31 @@ def stems(x: ArrayLike, y: ArrayLike, base: ArrayLike = 0) -> tuple[Array, Array
     return np.repeat(x, 3), np.column_stack([base, y, np.full(len(y), np.nan)]).ravel()
 
 
+def thinned(x: Array, y: Array, groups: int = STROKES) -> tuple[Array, Array]:
+    """Of a curve with more points than there are pixels, the lowest and the highest in each group of neighbours.
+
+    >>> thinned(np.arange(8), np.array([0, 5, -1, 0, 0, 1, 2, 3]), groups=2)
+    (array([1, 2, 4, 7]), array([ 5, -1,  0,  3]))
+    """
+    if len(x) <= 2 * groups:
+        return x, y
+    size = -(-len(x) // groups)
+    starts = np.arange(0, len(x), size)
+    members = np.minimum(starts[:, None] + np.arange(size), len(x) - 1)
+    extremes = np.column_stack([y[members].argmin(axis=1), y[members].argmax(axis=1)])
+    kept = (starts[:, None] + np.sort(extremes, axis=1)).ravel()
+    return x[kept], y[kept]
+
+
 def around(entries: int) -> tuple[float, float]:
     """The limits of an axis that counts so many entries from 0."""
     margin = max(0.6, 0.02 * entries)
     return -margin, entries - 1 + margin
 
 
-def stroke(entries: int) -> float:
-    """The width of so many stems."""
-    return float(np.clip(110 / entries, 0.8, 7))
-
-
-def magnification(size: float, room: float) -> float:
-    """The largest of … 0.5, 1, 2, 5, 10, 20 … that keeps `size` within `room`.
-
-    >>> magnification(0.03, 1), magnification(1, 1), magnification(0, 1)
-    (20.0, 1.0, 1.0)
-    """
-    if size == 0:
-        return 1.0
-    ratio = 1.05 * room / size
-    power = 10 ** float(np.floor(np.log10(ratio)))
-    return power * (5 if ratio >= 5 * power else 2 if ratio >= 2 * power else 1)
-
-
-class Magnifier:
-    """Axes never move, so what shrinks is enlarged to fit them, and the factor is printed."""
-
-    def __init__(self, ax: Axes, first: Array, signed: bool = True, by_title: bool = False) -> None:
-        self._ax = ax
-        self._room = float(abs(first).max()) or 1.0
-        place = {"va": "baseline", "transform": shifted(ax, 0, 7)} if by_title else {}
-        self._note = note(
-            ax, 1, 1 if by_title else 0.985, ha="right", color=INK, weight="bold", gid=MAGNIFICATION, **place
-        )
-        span(ax, -self._room * signed, self._room)
-
-    def __call__(self, values: Array, enlarge: bool = True) -> Array:
-        factor = magnification(abs(values).max(initial=0), self._room) if enlarge else 1
-        verb = "magnified" if factor > 1 else "drawn"
-        self._note.set_text("" if factor == 1 else f"{verb} ×{number(factor)}")
-        self._ax.yaxis.set_major_formatter(lambda value, _: number(value / factor, 4))  # for a still picture
-        return factor * values
+def bars(ax: Axes, entries: int, **style: Any) -> Line2D:
+    """A line for the `stems` of so many entries."""
+    return line(ax, lw=float(np.clip(110 / entries, 0.8, 7)), solid_capstyle="butt", **style)
 
 
 def shifted(ax: Axes, right: float, up: float) -> Any:

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.patheffects import withStroke
 from matplotlib.ticker import FixedLocator
 
 from ..numerics.arrays import Array
+from .key import legend
 from .moment import Moment, Update
-from .parts import dress, legend, line, picture, shifted
-from .style import ATOM, FIT, INK, MUTED
+from .parts import dress, line, picture, shifted
+from .shades import colour_bar
+from .style import ATOM, FIT, INK, PAPER
 
-SHADES = LinearSegmentedColormap.from_list("success", ["#fbeee2", "#9cc4e2", FIT]).with_extremes(bad="white")
+SUCCESS = LinearSegmentedColormap.from_list("success", ["#fbeee2", "#9cc4e2", FIT])
 
 
 def map_panel(
@@ -22,16 +23,17 @@ def map_panel(
     """`rates[i, j]` is the share of successes with `rows[i]` and `sparsities[j]`. Only the first i are known."""
     across, up = rows[1] - rows[0], sparsities[1] - sparsities[0]
     extent = rows[0] - across / 2, rows[-1] + across / 2, sparsities[0] - up / 2, sparsities[-1] + up / 2
-    cells = picture(ax, extent, cmap=SHADES, vmin=0, vmax=1, origin="lower")
-    dress(ax, "rows m", extent[:2], FIT).set_text("Successes: pale is none, dark is all")
-    ax.set_ylim(0, 1.11 * extent[3])
-    ax.set_ylabel("sparsity T", color=MUTED)
+    dress(ax, "rows m", extent[:2], FIT).set_text("Share of successes")
+    ax.set_ylim(0, extent[3])
+    cells = picture(ax, extent, cmap=SUCCESS, vmin=0, vmax=1, origin="lower", visible=True)
+    colour_bar(ax, cells)("none", "", "all")
+    ax.set_ylabel("sparsity T")
     ax.yaxis.set_label_coords(0, 0.5, shifted(ax, -22, 0))
     ax.xaxis.set_major_locator(FixedLocator(rows[1::2].tolist()))
     ax.yaxis.set_major_locator(FixedLocator(sparsities[1::2].tolist()))
+    halo = line(ax, color=PAPER, lw=5)
     bound = line(ax, color=ATOM, lw=2.5, label="coherence bound")
-    bound.set_path_effects([withStroke(linewidth=5, foreground="white")])
-    points = line(ax, ls="", marker="o", ms=9, mfc="white", mec=INK, mew=1.8, label="published 95%")
+    points = line(ax, ls="", marker="o", ms=9, mfc=PAPER, mec=INK, mew=1.8, label="published 95%")
     points.set_data(*np.reshape(published, (-1, 2)).T)
     legend(ax, [bound, points] if published else [bound])
 
@@ -40,5 +42,6 @@ def map_panel(
         shown[:known] = rates[:known]
         cells.set_data(shown.T)
         bound.set_data((rows[:known, None] + [-across / 2, across / 2]).ravel(), bounds[:known].repeat(2))
+        halo.set_data(*bound.get_data())
 
     return update

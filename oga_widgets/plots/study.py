@@ -9,12 +9,12 @@ from matplotlib.ticker import FixedLocator, NullLocator
 from ..greedy import Trace
 from ..numerics.arrays import Array
 from ..poisson import IntervalStep
-from .interval import dress_interval
+from .key import legend
 from .moment import Moment, Update
 from .notation import number
-from .parts import dress, legend, line, note, span
+from .parts import dress, dress_interval, line, note, span, zero_line
 from .round_off import ZERO
-from .style import ATOM, FAINT, FIT, INK, MUTED, TARGET
+from .style import ATOM, FAINT, FIT, INK, MUTED, TARGET, Style
 
 BINS = 32
 
@@ -41,11 +41,11 @@ def energy_panel(ax: Axes, discrete: Array, true: Array, least: float) -> Update
     ax.set_yscale("symlog", linthresh=1e-6)
     dress(ax, "steps n", (-0.04 * n[-1], 1.04 * n[-1] or 1), whole=True).set_text("Energy above the true minimum")
     reach = 10 ** np.ceil(np.log10(abs(np.append(discrete, true) - least).max()))
-    ax.set_ylim(-10 * reach, 1e6 * reach)
+    ax.set_ylim(-10 * reach, 10 * reach)
     ticks = [reach, 1e-3] if reach >= 1 else [reach]
     ax.yaxis.set_major_locator(FixedLocator([*ticks, 0, *(-tick for tick in ticks)]))
     ax.yaxis.set_minor_locator(NullLocator())
-    ax.axhline(0, color=FAINT, lw=0.8, zorder=0)
+    zero_line(ax)
     real = line(ax, color=TARGET, lw=1.8, label="true")
     believed = line(ax, color=FIT, lw=1.8, ls="--", marker="o", ms=3, label="discrete")
     legend(ax, [real, believed])
@@ -69,7 +69,7 @@ def ranking_panel(
     ax.set(ylim=(rows - 0.5, -0.75), yticks=[])
     ax.axvline(logs[0], color=FAINT, ls="--", lw=1, visible=errors[0] > noise)
     bars = [line(ax, color=FIT if row else TARGET, lw=11, solid_capstyle="butt") for row in range(len(names))]
-    place = {"transform": ax.get_yaxis_transform(), "va": "bottom", "color": INK}
+    place: Style = {"transform": ax.get_yaxis_transform(), "va": "bottom", "color": INK}
     labels = [note(ax, 0.01, row - 0.17, **place) for row in range(len(names))]
 
     def update(moment: Moment) -> None:

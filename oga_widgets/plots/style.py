@@ -38,16 +38,22 @@ GRID = PALETTE["grid"].light
 PAPER = PALETTE["paper"].light
 SPOTLIGHT = PALETTE["spotlight"].light
 
-TITLE_SIZE, TEXT_SIZE = 11.5, 10
+TITLE_SIZE, TEXT_SIZE = 11.5, 10  # in points, as are the lengths below
+TICK_LENGTH, TICK_PAD = 3, 2
+
+SHADES = "_shades"  # the label of an image whose colours are a quantity's, so that a dark page may lighten them
 
 Style = dict[str, Any]
 
-WINNER: Style = {"ls": "", "marker": "*", "ms": 15, "color": ATOM, "mec": "white", "mew": 0.6, "zorder": 6}
-EARLIER: Style = {"ls": "", "marker": "o", "ms": 6, "mfc": "white", "mec": FIT, "mew": 1.5, "zorder": 5}
+WINNER: Style = {"ls": "", "marker": "*", "ms": 15, "color": ATOM, "mec": PAPER, "mew": 0.6, "zorder": 6}
+EARLIER: Style = {"ls": "", "marker": "o", "ms": 6, "mfc": PAPER, "mec": FIT, "mew": 1.5, "zorder": 5}
+TRUTH: Style = {"ls": "", "marker": "D", "ms": 8, "mfc": "none", "mec": TARGET, "mew": 1.1}
 REFUSED: Style = {"ls": "", "marker": "x", "ms": 7, "color": TARGET, "mew": 1.8, "zorder": 5.5}
 
+PREVIOUS: Style = {"color": LEFTOVER, "alpha": 0.28, "zorder": 1.5, "solid_capstyle": "butt"}  # the residual before
+
 # For the curves of other runs: a pinned one takes a pale, broad stroke of its own colour.
-PINNED: Style = {"lw": 5, "alpha": 0.3, "ls": "-", "marker": "", "zorder": 1.5}
+PINNED: Style = {"lw": 3.5, "alpha": 0.35, "mew": 0, "ms": 7, "zorder": 1.5}
 GREEDY: Style = {"color": TARGET, "lw": 1.4, "ls": ":", "marker": "x", "ms": 4, "zorder": 1.8}
 
 # For methods that are compared in one panel. The colours stay apart for colour-blind readers.

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..greedy import Trace
+from ..greedy import Step, Trace
 from ..poisson import IntervalStep, RectangleStep
-from ..poisson.interval.neurons import Neurons
 from ..sparse import SparseStep
 from . import general, interval, matrix, rectangle
 from .decay import Curve, Scale, decay_panel
 from .layout import Layout
 from .moment import Update
 from .notation import number
+from .scores import scores_panel
 from .style import LEFTOVER
 
 Panel = Callable[[Axes], Update]
@@ -50,12 +50,20 @@ def view_of(trace: Trace[Any]) -> View:
     return _in_general(trace)
 
 
+def portrait_of(start: Step) -> Callable[[Axes], general.Portrait] | None:
+    """What draws any one atom of a run that starts so, if its atoms can be drawn."""
+    if isinstance(start, IntervalStep):
+        return partial(interval.function_portrait, start=start)
+    if isinstance(start, RectangleStep):
+        return partial(rectangle.ridge_portrait, start=start)
+    if isinstance(start, SparseStep) and not np.iscomplexobj(start.residual):
+        return partial(matrix.column_portrait, start=start)
+    return None
+
+
 def _on_an_interval(trace: Trace[IntervalStep]) -> View:
-    scores: Panel = partial(general.scores_panel, trace=trace, noun="atom", atom="gⱼ")
-    if isinstance(trace[0].dictionary, Neurons):
-        scores = partial(interval.scores_panel, trace=trace)
     panels: dict[str, Panel] = {
-        "scores": scores,
+        "scores": partial(scores_panel, trace=trace),
         "atom": partial(interval.atom_panel, trace=trace),
         "fit": partial(interval.solution_panel, trace=trace),
         "residual": partial(interval.residual_panel, trace=trace),
@@ -66,7 +74,7 @@ def _on_an_interval(trace: Trace[IntervalStep]) -> View:
 def _of_a_matrix(trace: Trace[SparseStep]) -> View:
     """A complex atom or residual is not drawn."""
     panels: dict[str, Panel] = {
-        "scores": partial(general.scores_panel, trace=trace),
+        "scores": partial(scores_panel, trace=trace),
         "fit": partial(matrix.beta_panel, trace=trace),
     }
     if not np.iscomplexobj(trace[0].residual):
@@ -77,7 +85,7 @@ def _of_a_matrix(trace: Trace[SparseStep]) -> View:
 
 def _in_general(trace: Trace[Any]) -> View:
     panels: dict[str, Panel] = {
-        "scores": partial(general.scores_panel, trace=trace, noun="atom", atom="gⱼ"),
+        "scores": partial(scores_panel, trace=trace),
         "fit": partial(general.coefficients_panel, trace=trace),
     }
     decay = _gains(trace) if np.isnan(trace[0].residual_norm) else _residuals(trace)

@@ -7,9 +7,8 @@ import ipykernel.kernelapp  # noqa: F401
 import scipy.interpolate  # noqa: F401
 
 from ..player.frames import FrameMaker
-from ..plots.moment import Moment
 from ..widgets import Equation
 
-FrameMaker(Equation(steps=2).story()).frame(Moment(1), 1080, 1)
+FrameMaker(Equation(steps=2).story()).frame(1, None, 1080)
 gc.collect()
 gc.freeze()  # or the collector would write to every shared page, and so copy it

@@ -26,7 +26,7 @@ def deliver(staging: Path, folder: Path) -> int:
     new = {path.relative_to(staging).as_posix(): _checksum(path) for path in staging.rglob("*") if path.is_file()}
     check_free(folder, new, new)
     old = _listed(folder)
-    stale = [path for path in folder.glob("frames/*/*.webp") if path.relative_to(folder).as_posix() not in new]
+    stale = [path for path in folder.glob("frames/*/*") if path.relative_to(folder).as_posix() not in new]
     stale += [path for path in folder.glob("*.html") if path.name not in new]
     for path in stale:
         if old.get(path.relative_to(folder).as_posix()) == _checksum(path):

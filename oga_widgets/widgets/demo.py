@@ -1,7 +1,6 @@
 """A demonstration: controls that edit the settings, beside the player that shows their story."""
 
 import os
-from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -11,11 +10,13 @@ import ipywidgets as widgets
 from ..greedy import Trace
 from ..player.form import Form
 from ..player.settings import Scene, Settings
+from ..player.small_figure import SmallFigure
 from ..player.state import DemoState
 from ..player.widget import Player
-from ..plots.moment import Moment
+from ..plots.layered import whole_svg
 from .demos.given import Given
 
+POSTER = "image/svg+xml"
 NAMES = Counter[str]()  # a link tells the demonstrations of a page apart by name
 
 
@@ -41,7 +42,8 @@ class Demo(widgets.Box):
         form = Form(self.state)
         self.inputs = form.inputs
         self.messages = form.messages
-        super().__init__([*form.widgets, self.player.add_class("oga-stage")], _dom_classes=["oga-demo"])
+        classes = ["oga-demo", "oga-small-figure"] if isinstance(settings, SmallFigure) else ["oga-demo"]
+        super().__init__([*form.widgets, self.player.add_class("oga-stage")], _dom_classes=classes)
 
     @property
     def settings(self) -> Settings:
@@ -51,5 +53,7 @@ class Demo(widgets.Box):
         """A preheated page carries its first picture, and shows that while its scripts load."""
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
         if os.environ.get("VOILA_PREHEAT") == "True" and NAMES.total() == 1:
-            bundle["image/webp"] = b64encode(self.state.frames.frame(Moment(0), 1080, 1).image).decode()
+            frames = self.state.frames
+            width = frames.story.layout.width
+            bundle[POSTER] = whole_svg(frames.loaded(width).backdrop, frames.frame(0, None, width)["layers"])
         return bundle

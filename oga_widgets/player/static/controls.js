@@ -24,9 +24,26 @@ function holdHeight(demo) {
   }
 }
 
-function nameControls(player) {
+// Once a setting has been made with the mouse, or entered, the keys go back to the player.
+// Somebody who moves through the controls by keys, or clicks into a box, keeps the focus.
+function returnFocus(player, demo) {
+  let isDone = false;
+  const isBox = (element) => element.matches('[type="text"], [type="number"]');
+  document.addEventListener("pointerdown", ({ target }) => (isDone = !isBox(target)), true);
+  document.addEventListener("keydown", ({ key, target }) => (isDone = key === "Enter" && isBox(target)), true);
+  player.addEventListener("oga-news", ({ target: root }) => {
+    const focused = document.activeElement;
+    if (!isDone || root.matches(".oga-figure") || !demo()?.querySelector(".oga-controls")?.contains(focused)) return;
+    const handOver = () => document.activeElement === focused && root.focus({ preventScroll: true });
+    if (focused.matches(":active")) addEventListener("pointerup", handOver, { once: true }); // a slider is still held
+    else handOver();
+  }, true);
+}
+
+function tendControls(player) {
   const demo = () => player.closest(".oga-demo");
   // The controls are built, and follow a change, at about the time of a new picture.
   player.addEventListener("oga-paint", () => setTimeout(() => nameButtons(demo()), 50), true);
   player.addEventListener("pointerdown", () => holdHeight(demo()), true);
+  returnFocus(player, demo);
 }

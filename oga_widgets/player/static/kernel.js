@@ -1,4 +1,4 @@
-// The source of frames in a notebook or under Voila: messages to the Player in the kernel (see player.py).
+// The source of frames in a notebook or under Voila: messages to the Player in the kernel (see widget.py).
 
 const PATIENCE = 6000, PULSE = 3000; // milliseconds
 
@@ -15,12 +15,11 @@ function kernelSource(model, element) {
   }
 
   function listen(hear, say) {
-    const served = document.querySelector(".oga-nav");
+    const served = addressIsOurs();
     const advice = served ? "Reload the page: the settings and the frame will be restored." : "Run this cell again.";
     let silent = false;
     const watch = setInterval(() => {
-      const { top, bottom } = element.getBoundingClientRect();
-      if (served && !waiting.size && bottom > 0 && top < innerHeight) ask({ want: "progress" });
+      if (served && !waiting.size && heightInView(element)) ask({ want: "progress" });
       if (silent || !waiting.size || performance.now() - quietSince < PATIENCE) return;
       silent = true;
       say(`Python is not answering: it is busy, it has stopped, or the connection is lost. ${advice}`);
@@ -41,4 +40,4 @@ function kernelSource(model, element) {
   return { ask, listen };
 }
 
-export default { render: ({ model, el }) => (nameControls(el), createPlayer(el, kernelSource(model, el))) };
+export default { render: ({ model, el }) => (tendControls(el), createPlayer(el, kernelSource(model, el))) };

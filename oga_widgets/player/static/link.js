@@ -23,63 +23,74 @@ function decodeLink(hash) {
   return { demos: {}, ...JSON.parse(new TextDecoder().decode(bytes)) };
 }
 
-// Returns the function that opens this player's part of the address.
-function addLink(player) {
-  const { root, $, say } = player;
-  if (!document.querySelector(".oga-nav")) { // in JupyterLab the address is not ours
-    $("[data-do=link]").hidden = true;
-    return () => {};
-  }
-  const arrival = (window.ogaArrival ??= location.hash);
-  let timer = null;
+const addressIsOurs = () => Boolean(document.querySelector(".oga-nav")); // in JupyterLab it is not
 
-  function address(at) {
-    const { name, state, changed } = player.run, { step, phase, byPhases } = player.place;
-    let link;
-    try { link = decodeLink(location.hash); } catch { link = { demos: {} }; }
-    const { [name]: known, ...others } = link.demos, worth = at || changed || step > 0;
-    const mine = worth ? { ...state, step, phase, byPhases } : undefined;
-    if (!at && JSON.stringify(mine) === JSON.stringify(known)) return location.href;
-    const demos = worth ? { ...others, [name]: mine } : others;
-    return location.href.split("#")[0] + (Object.keys(demos).length ? encodeLink({ at: name, demos }) : "");
-  }
+// The page's address, with this player's part brought up to date. With `isPointedAt`, it is there in any case.
+function addressWith(player, isPointedAt) {
+  const { name, state, changed } = player.run, { step, phase, byPhases } = player.place;
+  let link;
+  try { link = decodeLink(location.hash); } catch { link = { demos: {} }; }
+  const { [name]: known, ...others } = link.demos;
+  const mine = isPointedAt || changed || step > 0 ? { ...state, step, phase, byPhases } : undefined;
+  if (!isPointedAt && JSON.stringify(mine) === JSON.stringify(known)) return location.href;
+  const demos = mine ? { ...others, [name]: mine } : others;
+  return location.href.split("#")[0] + (Object.keys(demos).length ? encodeLink({ at: name, demos }) : "");
+}
+
+function addLink(player) {
+  const { $, say } = player;
+  if (!addressIsOurs()) return;
+  window.ogaArrival ??= location.hash;
+  $(".oga-tools").insertAdjacentHTML("beforeend", tool("link", "Link", "Copy a link to exactly this picture"));
+  let timer = null, offer = null;
 
   player.on("paint", () => {
     clearTimeout(timer);
-    timer = setTimeout(() => history.replaceState(history.state, "", address()), 250);
+    timer = setTimeout(() => history.replaceState(history.state, "", addressWith(player, false)), 250);
+  });
+
+  // A link is on offer only while the player is where that leads.
+  player.on("refresh", () => {
+    if (!offer?.box.isConnected || offer.place === JSON.stringify(player.place)) return;
+    if (document.activeElement === offer.box) player.focus();
+    say("");
   });
 
   player.actions.link = async () => {
-    const box = Object.assign(document.createElement("input"), { readOnly: true, ariaLabel: "Link" });
-    const link = new URL(address(true)), { token } = document.querySelector(".oga-nav").dataset;
+    const link = new URL(addressWith(player, true)), { token } = document.querySelector(".oga-nav").dataset;
     history.replaceState(history.state, "", link);
     if (token) link.searchParams.set("token", token);
-    box.value = link;
+    const box = Object.assign(document.createElement("input"), { readOnly: true, ariaLabel: "Link", value: link });
+    offer = { box, place: JSON.stringify(player.place) };
     const copied = await navigator.clipboard?.writeText(box.value).then(() => true, () => false); // needs https or 127.0.0.1
     const incomplete = player.run.state.private && !player.run.fixed;
     say(`${copied ? "Copied" : "Copy this link"}${incomplete ? ", without your own data" : ""}:`);
     $(".oga-notice").append(box);
-    box.focus();
+    box.focus({ preventScroll: true });
     box.select();
+    player.refresh();
   };
   addEventListener("hashchange", () => /^#v\d/.test(location.hash) && location.reload(), { signal: player.gone });
+}
 
-  async function restoreSettings(state) {
-    if (state.private) throw new Error("This link was made with somebody’s own data, which stays out of links");
-    const { error } = await player.command({ want: "restore", state });
-    if (error) throw new Error(`This link does not fit: ${error.replace(/\.$/, "")}`);
+// Opens this player's part of the address at which the page was opened.
+async function openLink(player) {
+  if (!addressIsOurs()) return;
+  try {
+    const { demos, at } = decodeLink(window.ogaArrival), state = demos[player.run.name];
+    if (!state) return;
+    if (at === player.run.name) setTimeout(() => player.root.scrollIntoView({ block: "center" }), 100);
+    if (!player.run.fixed) await restoreSettings(player, state);
+    const step = Number.isInteger(state.step) ? state.step : 0;
+    const phase = state.phase in player.run.phases ? state.phase : null;
+    player.goTo({ step, phase, byPhases: Boolean(state.byPhases) });
+  } catch (error) {
+    player.say(`${error.name === "Error" ? error.message : "This link is damaged"}. The opening settings are shown.`);
   }
+}
 
-  return async function open() {
-    try {
-      const { demos, at } = decodeLink(arrival), state = demos[player.run.name];
-      if (!state) return;
-      if (at === player.run.name) setTimeout(() => root.scrollIntoView({ block: "center" }), 100);
-      if (!player.run.fixed) await restoreSettings(state);
-      const step = Number.isInteger(state.step) ? state.step : 0, phase = state.phase in player.run.phases ? state.phase : null;
-      player.goTo(step, phase, Boolean(state.byPhases));
-    } catch (error) {
-      say(`${error.name === "Error" ? error.message : "This link is damaged"}. The opening settings are shown.`);
-    }
-  };
+async function restoreSettings(player, state) {
+  if (state.private) throw new Error("This link was made with somebody’s own data, which stays out of links");
+  const { error } = await player.feed.command({ want: "restore", state });
+  if (error) throw new Error(`This link does not fit: ${error.replace(/\.$/, "")}`);
 }

@@ -1,93 +1,161 @@
-// Playing against greedy: aim at an atom with the mouse or the arrow keys, and pick it. Python knows where atoms are.
+// Aim at an atom with the mouse or the arrow keys, see it, and pick it. The source knows where atoms are.
 
-const ARROWS = { ArrowRight: [0, 1], ArrowLeft: [0, -1], ArrowUp: [1, 1], ArrowDown: [1, -1] };
+const AIMING_KEYS = { ArrowRight: [0, 1], ArrowLeft: [0, -1], ArrowUp: [1, 1], ArrowDown: [1, -1] }; // axis and sign
+
+// The index of the target nearest to a point. A bar counts along its whole length.
+function nearestTarget({ indices, points, floor }, [x, y]) {
+  function distance([targetX, targetY]) {
+    if (floor === null) return Math.hypot(targetX - x, targetY - y);
+    const onTheBar = Math.min(Math.max(y, Math.min(floor, targetY)), Math.max(floor, targetY));
+    return Math.hypot(targetX - x, (onTheBar - y) / 4);
+  }
+  const distances = points.map(distance);
+  return indices[distances.indexOf(Math.min(...distances))];
+}
+
+// Asks the source about one frame's targets, and shows the ring and the card of the one that is aimed at.
+function createSight(player) {
+  const { $, picture } = player;
+  $(".oga-screen").insertAdjacentHTML("beforeend", `
+    <div class="oga-aim" hidden><i></i><div><span role="status"></span><div aria-hidden="true"></div></div></div>`);
+  const sight = $(".oga-aim"), [ring, card] = sight.children;
+  const targets = new WeakMap(); // by frame
+  let wish = null, isAsking = false, shownIndex = null;
+
+  const ask = (frame, request) =>
+    player.source.ask({ generation: frame.generation, step: frame.step, width: frame.width, ...request });
+
+  async function indexAt(point, frame) {
+    if (!targets.has(frame)) targets.set(frame, ask(frame, { want: "targets" }));
+    const reply = await targets.get(frame);
+    return reply.targets && nearestTarget(reply.targets, point);
+  }
+
+  // A wish is {point}, {index}, {} for where the keys start, or null. Only the latest is sent.
+  async function aim(newWish) {
+    wish = newWish;
+    if (!wish) hide();
+    if (!wish || isAsking) return;
+    isAsking = true;
+    const frame = player.shown;
+    const index = newWish.point ? await indexAt(newWish.point, frame) : (newWish.index ?? null);
+    const isNew = index !== undefined && (index === null || index !== shownIndex);
+    const found = isNew && (await ask(frame, { want: "aim", index })).aim;
+    isAsking = false;
+    if (found && wish && frame === player.shown) show(found);
+    if (wish !== newWish) aim(wish);
+  }
+
+  function hide() {
+    sight.hidden = true;
+    shownIndex = null;
+  }
+
+  // A card with a picture stands under the panel, so that it hides no score.
+  function show({ index, label, point, portrait }) {
+    const { width, panels } = player.shown.backdrop;
+    const [left, top, wide, high] = panels[player.run.picking.panel].axes;
+    const [x, y] = point ?? [left + wide, top];
+    shownIndex = index;
+    ring.hidden = !point;
+    picture.lay(ring, [x, y]);
+    picture.lay(card, [x, portrait ? top + high + 22 : y + 16]);
+    card.style.translate = `${(-100 * x) / width}%`; // which keeps it inside the picture
+    card.firstChild.textContent = label;
+    card.lastChild.innerHTML = portrait ?? "";
+    sight.hidden = false;
+  }
+
+  return { aim, indexAt, get index() { return shownIndex; } };
+}
 
 function addPicking(player) {
-  const { root, $, actions, command, say } = player, canvas = $("canvas");
+  const { $, actions, feed, timeline, picture } = player;
   $(".oga-tools").insertAdjacentHTML("beforeend", tool("choose", "Pick", "Choose for yourself, by mouse or keys (C)"));
-  $(".oga-screen").insertAdjacentHTML("beforeend", `<div class="oga-aim" hidden><span role="status"></span></div>`);
-  $(".oga-top").insertAdjacentHTML("beforeend", `<span class="oga-picks" hidden>
-    ${tool("undo", "Undo", "Take back your last pick (U)")}${tool("finish", "Let greedy finish", "")}</span>`);
-  const ring = $(".oga-aim"), picking = () => player.run.live && player.run.picking;
-  let byKeys = false, index = null, wanted = null, asking = false;
+  $(".oga-top").insertAdjacentHTML("beforeend", `<span class="oga-picks" hidden>${tool("finish", "Let greedy finish")}</span>`);
+  const sight = createSight(player), svg = $(".oga-picture");
+  const canPick = () => Boolean(player.run.live && player.run.picking?.pickable);
+  let byKeys = false, keyedIndex = null;
 
-  const about = () => ({ step: player.shown.step, generation: player.shown.generation });
-
-  // Only the latest wish is sent, so a fast mouse builds no queue.
-  async function aim(wish) {
-    wanted = wish;
-    if (!wish) ring.hidden = true;
-    if (!wish || asking) return;
-    asking = true;
-    const { aim: found } = await player.source.ask({ want: "aim", ...wish, ...about() });
-    asking = false;
-    if (wanted !== wish) aim(wanted);
-    else if (found) index = found.index;
-    if (!found || !wanted) return;
-    ring.hidden = false;
-    Object.assign(ring.style, { left: `${100 * found.point[0]}%`, top: `${100 * found.point[1]}%` });
-    ring.firstChild.textContent = found.label;
+  function pick(index) {
+    const { generation, step, width } = player.shown;
+    player.act("hold");
+    feed.command({ want: "pick", generation, step, width, index });
   }
 
-  function pointAt({ offsetX, offsetY }) {
-    const panel = picking() && player.shown?.panels.find(({ name }) => name === picking().panel);
+  function pointInPanel(event) {
+    const panel = player.shown?.backdrop.panels[player.run.picking?.panel];
     if (!panel) return null;
-    const [x, y] = [offsetX / canvas.clientWidth, offsetY / canvas.clientHeight], [left, top, wide, high] = panel.rectangle;
-    return x >= left && x <= left + wide && y >= top && y <= top + high ? [x, y] : null;
+    const [x, y] = picture.pointOf(event), [left, top, width, height] = panel.axes;
+    return x >= left && x <= left + width && y >= top && y <= top + height ? [x, y] : null;
   }
 
-  function showScores() {
+  // Go to where there is something to pick: the next scores that are still open to choice, or the whole of a map.
+  function showTargets() {
     const { step, phase } = player.place;
-    if (player.run.phases.length) player.goTo(Math.min(step + Number((phase ?? 2) > 1), player.run.steps), 0);
-    else if (!step) player.goTo(1e6, null);
+    const isDecided = phase === null || phase > 1;
+    if (timeline.phases) player.goTo({ step: Math.min(isDecided ? step + 1 : step, timeline.steps), phase: 0 });
+    else if (!step) player.goTo({ step: player.run.waits ? END : 1, phase: null });
+  }
+
+  function restartAim() {
+    keyedIndex = null;
+    sight.aim(null);
+    if (byKeys && player.shown?.step) sight.aim({});
   }
 
   function useKeys(on) {
-    [byKeys, index] = [on, null];
-    $("[data-do=choose]").ariaPressed = on;
-    say(on ? `Click ${picking().noun}, or aim with the arrow keys (Shift: faster) and press Enter. Esc ends this.` : "");
-    aim(on && player.shown?.step ? {} : null);
+    const advice = `Click ${player.run.picking?.noun}, or aim with the arrow keys (Shift: faster) and press Enter. Esc ends this.`;
+    if (on || byKeys) player.say(on ? advice : "");
+    byKeys = $("[data-do=choose]").ariaPressed = on;
+    restartAim();
   }
 
-  Object.assign(actions, {
-    choose() {
-      if (!picking()) return;
-      if (!byKeys) showScores();
-      root.focus({ preventScroll: true });
-      useKeys(!byKeys);
-    },
-    undo: () => player.run.state.settings.picks.length && command({ want: "undo" }),
-    finish: () => (useKeys(false), player.goTo(1e6, null)),
-  });
-  Object.assign(player.keys, { c: "choose", u: "undo" });
+  actions.choose = () => {
+    if (!canPick()) return;
+    if (!byKeys) showTargets();
+    player.focus();
+    useKeys(!byKeys);
+  };
+  actions.finish = () => {
+    useKeys(false);
+    player.goTo({ step: END, phase: null });
+  };
+  player.keys.c = "choose";
 
-  player.on("film", ({ picked, reveal }) => {
-    $("[data-do=choose]").hidden = !picking();
-    $(".oga-picks").hidden = !picking() || !player.run.state.settings.picks.length;
-    if (!picked) useKeys(false);
-    if (reveal) (root.scrollIntoView({ block: "center" }), root.focus({ preventScroll: true }));
+  player.keyHandlers.unshift(({ key, shiftKey }) => {
+    if (!byKeys || !(key in AIMING_KEYS || ["Enter", "Escape"].includes(key))) return false;
+    keyedIndex ??= sight.index;
+    if (key === "Escape") useKeys(false);
+    else if (keyedIndex === null) return true;
+    else if (key === "Enter") pick(keyedIndex);
+    else {
+      const [axis, sign] = AIMING_KEYS[key];
+      keyedIndex += sign * player.run.picking.strides[axis] * (shiftKey && !axis ? 10 : 1);
+      sight.aim({ index: keyedIndex });
+    }
+    return true;
   });
-  player.on("paint", () => ((index = null), aim(byKeys && player.shown.step ? {} : null)));
 
-  canvas.addEventListener("pointermove", (event) => {
-    const point = pointAt(event);
-    canvas.style.cursor = point ? "crosshair" : "";
-    if (point || !byKeys) aim(point && player.shown.step ? { point } : null);
+  player.on("news", ({ picking }) => {
+    $("[data-do=choose]").hidden = !canPick();
+    $(".oga-picks").hidden = !canPick() || !player.run.state.settings.picks.length;
+    useKeys(byKeys && Boolean(picking));
   });
-  canvas.addEventListener("pointerleave", () => byKeys || aim(null));
-  canvas.addEventListener("click", (event) => {
-    const point = pointAt(event);
-    if (point) player.shown.step ? command({ want: "pick", point, ...about() }) : showScores();
+  player.on("paint", restartAim);
+
+  svg.addEventListener("pointermove", (event) => {
+    const point = pointInPanel(event);
+    svg.style.cursor = point && canPick() ? "crosshair" : "";
+    if (point) keyedIndex = null;
+    if (point || !byKeys) sight.aim(point && player.shown.step ? { point } : null);
   });
-  root.addEventListener("keydown", (event) => {
-    if (!byKeys || event.target !== root || !(event.key in ARROWS || ["Enter", "Escape"].includes(event.key))) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.key === "Escape") return useKeys(false);
-    if (index === null) return;
-    if (event.key === "Enter") return command({ want: "pick", index, ...about() });
-    const [axis, sign] = ARROWS[event.key];
-    index += sign * picking().strides[axis] * (event.shiftKey && !axis ? 10 : 1);
-    aim({ index });
+  svg.addEventListener("pointerleave", ({ pointerType }) => byKeys || pointerType === "touch" || sight.aim(null));
+  svg.addEventListener("click", async (event) => {
+    const point = pointInPanel(event), frame = player.shown;
+    if (!point || !canPick()) return sight.aim(point && frame.step ? { point } : null); // a finger cannot hover
+    if (!frame.step) return showTargets();
+    const index = await sight.indexAt(point, frame);
+    if (index !== undefined && frame === player.shown) pick(index);
   });
 }

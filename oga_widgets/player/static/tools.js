@@ -1,72 +1,105 @@
-// For the lecturer: scenes, pinning, export and presenter mode.
+// For the lecturer: scenes, undoing, pinning, export and presenter mode.
 
 const FORMATS = {
   svg: "Picture as SVG", pdf: "Picture as PDF", png: "Picture as PNG",
   gif: "Run as GIF", csv: "Numbers as CSV", py: "Python script",
 };
 
-const tool = (name, label, title, value = "") =>
+const tool = (name, label, title = "", value = "") =>
   `<button type="button" data-do="${name}" title="${title}" value="${value}">${label}</button>`;
 
-function addTools(player) {
-  const { root, $, actions, command, say } = player;
-  $(".oga-tools").insertAdjacentHTML("beforeend", `
-    ${tool("pin", "Pin", "Keep this run’s curve, to compare it with other settings")}
-    ${tool("link", "Link", "Copy a link to exactly this picture")}
-    <details class="oga-export"><summary>Export</summary>
-      <div>${Object.entries(FORMATS).map(([format, label]) => tool("export", label, "", format)).join("")}</div>
-    </details>
-    ${tool("present", "Present", "Full screen, for a projector (F)")}`);
-  const scene = () => player.run.scenes.findIndex((scene) => scene.on);
-  const presenting = () => root.classList.contains("oga-presenting");
+function addScenes(player) {
+  const { $, actions, feed } = player;
+  const open = (index) => feed.command({ want: "scene", index });
 
-  player.on("film", () => {
-    const { scenes, pinned, live, fixed } = player.run, list = $(".oga-scenes");
+  player.on("news", () => {
+    const { scenes, scene, look } = player.run, list = $(".oga-scenes");
     if (!list.children.length) list.innerHTML = scenes.map((_, i) => tool("scene", "", "", i)).join("");
-    scenes.forEach(({ name, on }, i) => Object.assign(list.children[i], { textContent: name, ariaPressed: on }));
-    const comparing = pinned && `Pinned, in pale: ${pinned}.${pinned === "these settings" ? " Now change one." : ""}`;
-    const playing = live && player.run.state.settings.picks.length && "The dotted curve is greedy’s, without your picks.";
-    $(".oga-look").textContent = scenes[scene()]?.look ?? (comparing || playing || "");
-    Object.assign($("[data-do=pin]"), { ariaPressed: Boolean(pinned), hidden: !live || fixed });
-    $("[data-do=export][value=py]").hidden = fixed;
-    $(".oga-export").hidden = !live;
+    scenes.forEach((name, i) => Object.assign(list.children[i], { textContent: name, ariaPressed: i === scene }));
+    $(".oga-look").textContent = look;
   });
+
+  // A clicker has two keys, so they go on from one scene to the next.
+  Object.assign(actions, {
+    scene: ({ value }) => open(Number(value)),
+    onwards(how) {
+      const next = (player.run.scene ?? -1) + 1;
+      player.atEnd && next < player.run.scenes.length ? open(next) : actions.next(how);
+    },
+    backwards: (how) => (player.place.step === 0 && player.run.scene > 0 ? open(player.run.scene - 1) : actions.back(how)),
+  });
+  Object.assign(player.keys, { PageDown: "onwards", PageUp: "backwards" });
+}
+
+function addUndoAndPin(player) {
+  const { $, actions, feed } = player;
+  $(".oga-tools").insertAdjacentHTML("afterbegin", tool("undo", "Undo", "Take back your last pick or change (U)"));
+  $(".oga-tools").insertAdjacentHTML("beforeend", tool("pin", "Pin", "Keep this run’s curves, to compare other settings"));
+  actions.undo = () => player.run.live && player.run.undoable && feed.command({ want: "undo" });
+  actions.pin = () => feed.command({ want: "pin", on: !player.run.pinned });
+  player.keys.u = "undo";
+
+  player.on("news", () => {
+    const { live, fixed, pinned, undoable } = player.run;
+    if (!undoable && document.activeElement === $("[data-do=undo]")) player.focus();
+    $("[data-do=undo]").style.visibility = undoable ? "" : "hidden"; // it keeps its room, so that nothing jumps
+    $("[data-do=undo]").hidden = !live || fixed;
+    Object.assign($("[data-do=pin]"), { ariaPressed: pinned, hidden: !live || fixed });
+  });
+}
+
+function addExport(player) {
+  const { $, feed, say } = player;
+  const formats = Object.entries(FORMATS).map(([format, label]) => tool("export", label, "", format));
+  $(".oga-tools").insertAdjacentHTML("beforeend", `
+    <details class="oga-export"><summary>Export</summary><div>${formats.join("")}</div></details>`);
+  const menu = $(".oga-export");
+
+  player.actions.export = async ({ value: format }) => {
+    menu.open = false;
+    player.focus();
+    say("Making the file…");
+    const { step, phase } = player.place;
+    const { file, name } = await feed.command({ want: "export", format, step, phase });
+    if (!file) return;
+    const href = URL.createObjectURL(file);
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    say(`Exported ${name}.`);
+  };
+
+  player.on("news", () => {
+    menu.hidden = !player.run.live;
+    $("[data-do=export][value=py]").hidden = player.run.fixed;
+  });
+  player.keyHandlers.push(({ key }) => {
+    if (key !== "Escape" || !menu.open) return false;
+    menu.open = false;
+    return true;
+  });
+  document.addEventListener("click", ({ target }) => menu.contains(target) || (menu.open = false), { signal: player.gone });
+}
+
+function addPresenting(player) {
+  const { root, $ } = player;
+  $(".oga-tools").insertAdjacentHTML("beforeend", tool("present", "Present", "Full screen, for a projector (F)"));
+  const isPresenting = () => root.classList.contains("oga-presenting");
 
   function present(on) {
     root.classList.toggle("oga-presenting", on);
-    Object.assign($("[data-do=present]"), { textContent: on ? "Leave" : "Present" });
+    $("[data-do=present]").textContent = on ? "Leave" : "Present";
     // A phone may refuse the full screen. The player then fills the window instead.
     if (on) root.requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement === root) document.exitFullscreen();
-    root.focus({ preventScroll: true });
+    player.focus();
   }
 
-  Object.assign(actions, {
-    scene: (index) => command({ want: "scene", index: Number(index) }),
-    pin: () => command({ want: "pin", on: !player.run.pinned }),
-    present: () => present(!presenting()),
-    // A clicker has two keys, so they go on from one scene to the next.
-    onwards: () => (player.atEnd && player.run.scenes[scene() + 1] ? actions.scene(scene() + 1) : actions.next()),
-    backwards: () => (player.place.step === 0 && scene() > 0 ? actions.scene(scene() - 1) : actions.back()),
-    async export(format) {
-      $(".oga-export").open = false;
-      root.focus({ preventScroll: true });
-      say("Making the file…");
-      const { file, name } = await command({ want: "export", format, ...player.place });
-      if (!file) return;
-      const href = URL.createObjectURL(file);
-      Object.assign(document.createElement("a"), { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      say(`Exported ${name}.`);
-    },
+  player.actions.present = () => present(!isPresenting());
+  player.keys.f = "present";
+  player.keyHandlers.push(({ key }) => {
+    if (key !== "Escape" || !isPresenting()) return false;
+    present(false);
+    return true;
   });
-  Object.assign(player.keys, { f: "present", PageDown: "onwards", PageUp: "backwards" });
   root.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
-  root.addEventListener("keydown", ({ key, defaultPrevented }) => {
-    if (key !== "Escape" || defaultPrevented) return;
-    $(".oga-export").open = false;
-    if (presenting()) present(false);
-  });
-  const closeMenu = ({ target }) => $(".oga-export").contains(target) || ($(".oga-export").open = false);
-  document.addEventListener("click", closeMenu, { signal: player.gone });
 }

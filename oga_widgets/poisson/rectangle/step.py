@@ -1,5 +1,6 @@
 """A state of OGA on a rectangle, and a solution by finite elements to compare it with."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -44,7 +45,11 @@ class RectangleStep(PoissonStep):
     @property
     def kinks(self) -> Array:
         """The two ends (x, y) of each kink that crosses the rectangle."""
-        ends = [crossings(self.dictionary.lines[atom]) for atom in self.support if self.dictionary.has_kink(atom)]
+        return self.kinks_of(self.support)
+
+    def kinks_of(self, atoms: Sequence[int]) -> Array:
+        """The same for any atoms of the dictionary."""
+        ends = [crossings(self.dictionary.lines[atom]) for atom in atoms if self.dictionary.has_kink(atom)]
         return self.rectangle.centre + self.rectangle.half * np.reshape(ends, (-1, 2, 2))
 
     def _measure(self) -> Errors:

@@ -15,12 +15,13 @@ from ...player.greedy_story import GreedyStory, Telling, growing
 from ...player.narration import ending
 from ...player.settings import END, Scene, Settings
 from ...player.story import Decay, Story
-from ...plots import general, matrix, plane
+from ...plots import matrix, plane
 from ...plots.decay import Curve
 from ...plots.layout import Layout
 from ...plots.moment import Moment, Update
 from ...plots.notation import number, sub
 from ...plots.round_off import NOISE
+from ...plots.scores import scores_panel
 from ...plots.style import SERIES
 from ...sparse import SparseStep, omp, start_omp
 from ...sparse.shortcut import start_shortcut, unscaled
@@ -148,7 +149,7 @@ class Shortcut(Settings):
 
 
 def _shortcut_panels(axes: dict[str, Axes], trace: Trace[SparseStep], lengths: Array, truth: Array) -> Iterable[Update]:
-    yield general.scores_panel(axes["scores"], trace)
+    yield scores_panel(axes["scores"], trace)
     yield matrix.lengths_panel(axes["lengths"], trace, lengths, truth)
     yield matrix.beta_panel(axes["fit"], trace, truth)
     yield matrix.residual_panel(axes["residual"], trace, "y − Aβ")

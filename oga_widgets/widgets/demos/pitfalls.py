@@ -69,7 +69,7 @@ class SlotsStory(Study):
 class Coarse(Settings):
     integrals: Annotated[str, Choice("Integrals", (FIXED_NODES, EXACT_INTEGRALS))] = FIXED_NODES
     rule: Annotated[str, Choice("Rule for fixed nodes", RULES)] = "trapezoid"
-    nodes: Annotated[int, Whole("Nodes, up to 4096", 4, 4096)] = 32
+    nodes: Annotated[int, Whole("Nodes", 4, 4096, hint="up to 4096")] = 32
     k: Annotated[int, Choice("Power k", (1, 2))] = 1
 
     @classmethod

@@ -1,14 +1,16 @@
 """OMP with arrows in the plane."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 import numpy as np
 
 from ...greedy import Trace
-from ...numerics.arrays import Array
-from ...player.controls import Choice, Slider
+from ...numerics.arrays import Array, norm
+from ...player.controls import Choice, Dragged, DraggedTuple, Slider
 from ...player.greedy_story import GreedyStory, Telling, growing
+from ...player.handles import Handle
 from ...player.narration import Narrator
 from ...player.settings import Scene, Settings
 from ...player.story import Story
@@ -19,7 +21,7 @@ from ...sparse import SparseStep, start_omp
 from .matrix import OMP, in_beta
 
 DIRECTIONS = (0, 70, 200, 125, 285)  # of the atoms, in degrees
-LENGTH = 2  # of y
+LENGTH, SHORTEST = 2, 0.3  # of y
 WITH_ARROWS = OMP._replace(
     formulas=(
         *OMP.formulas[:2],
@@ -38,6 +40,8 @@ def arrows(degrees: float | tuple[float, ...]) -> Array:
 class Plane(Settings):
     direction: Annotated[float, Slider("Direction of y, in degrees", 0, 360, 1, ".0f")] = 40
     atoms: Annotated[int, Choice("Atoms", (2, 3, 4, 5))] = 3
+    length: Annotated[float, Dragged("Length of y", SHORTEST, plane.LONGEST)] = LENGTH
+    angles: Annotated[tuple[float, ...], DraggedTuple("Directions of the atoms", 0, 360, len(DIRECTIONS))] = DIRECTIONS
 
     @classmethod
     def scenes(cls) -> list[Scene]:
@@ -47,9 +51,24 @@ class Plane(Settings):
             Scene("Lucky", "y lies on an atom’s line, so one step is enough.", cls(direction=70)),
         ]
 
+    @property
+    def y(self) -> Array:
+        return self.length * arrows(self.direction)
+
+    def handles(self) -> list[Handle]:
+        def move_y(path: Array) -> dict[str, float]:
+            length = np.clip(norm(path[-1]), SHORTEST, plane.LONGEST)
+            return {"direction": _degrees(path[-1]), "length": round(float(length), 2)}
+
+        def turn_atom(j: int, path: Array) -> dict[str, tuple[float, ...]]:
+            return {"angles": (*self.angles[:j], _degrees(path[-1]), *self.angles[j + 1 :])}
+
+        tips = arrows(self.angles[: self.atoms]).T
+        on_atoms = [Handle(f"The atom {_name(j)}", "plane", tip, partial(turn_atom, j)) for j, tip in enumerate(tips)]
+        return [Handle("The tip of y", "plane", self.y, move_y), *on_atoms]
+
     def story(self) -> Story:
-        A = arrows(DIRECTIONS[: self.atoms])
-        y = LENGTH * arrows(self.direction)
+        run = start_omp(arrows(self.angles[: self.atoms]), self.y, picks=self.picks)
         telling = Telling(
             plane.LAYOUT,
             panels=plane.draw,
@@ -57,8 +76,13 @@ class Plane(Settings):
             caption=Narrator(WITH_ARROWS, _opening, _name, self.picks, coefficients=in_beta),
             name=_name,
             phases=WITH_ARROWS.phases(panels=("scores", "scores", "fit", "plane")),
+            portrait=plane.arrow_portrait,
         )
-        return GreedyStory(growing(start_omp(A, y, picks=self.picks)), telling)
+        return GreedyStory(growing(run), telling)
+
+
+def _degrees(vector: Array) -> int:
+    return round(np.degrees(np.arctan2(vector[1], vector[0]))) % 360
 
 
 def _opening(trace: Trace[SparseStep]) -> str:

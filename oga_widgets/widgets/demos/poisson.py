@@ -1,21 +1,27 @@
-"""OGA on −u″ = f, for an f that the student types."""
+"""OGA on −u″ = f, for an f that the student types or draws."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 
+from matplotlib.axes import Axes
+
 from ...greedy import Trace
-from ...player.controls import Choice, Typed, Whole
+from ...player.controls import Choice, Whole
+from ...player.drawing import Drawable, Drawing
 from ...player.greedy_story import GreedyStory, Telling, growing
+from ...player.handles import Handle
 from ...player.narration import Narrator, Wording
 from ...player.settings import END, Recipe, Scene, Settings, blame
 from ...player.story import Decay, Story
 from ...plots import interval
 from ...plots.decay import Curve
+from ...plots.moment import Update
 from ...plots.notation import number
 from ...plots.places import is_constant
 from ...poisson import IntervalStep, Poisson, start_oga
+from . import load
 
 EXAMPLES = (
     ("one arch", "sin(x)"),
@@ -44,9 +50,9 @@ ERROR_COLUMNS = {"step": "step.n", f"{ERRORS.title}: H¹": "step.errors.h1", f"{
 
 @dataclass(frozen=True, kw_only=True)
 class Equation(Settings):
-    f: Annotated[str, Typed("f(x): type, then Enter", EXAMPLES)] = "sin(x)"
+    f: Annotated[str | Drawing, Drawable("f(x)", EXAMPLES, hint="type, then Enter")] = "sin(x)"
     k: Annotated[int, Choice("Power k", (1, 2, 3, 4, 5))] = 2
-    steps: Annotated[int, Whole("Steps, up to 256", 1, 256)] = 32
+    steps: Annotated[int, Whole("Steps", 1, 256, hint="up to 256")] = 32
 
     @classmethod
     def scenes(cls) -> list[Scene]:
@@ -58,11 +64,12 @@ class Equation(Settings):
 
     def story(self) -> Story:
         with blame("f"):
-            run = start_oga(Poisson(self.f), self.k, self.steps, picks=self.picks)
+            problem = Poisson(self.f if isinstance(self.f, str) else load.as_function(self.f))
+            run = start_oga(problem, self.k, self.steps, picks=self.picks)
         name = partial(interval.atom_name, run.trace[0])
         telling = Telling(
-            interval.LAYOUT,
-            panels=interval.draw,
+            interval.WITH_LOAD,
+            panels=self._panels,
             curves=error_curves,
             caption=Narrator(OGA, _opening, by_parameters(run.trace, name), self.picks, _kink),
             name=name,
@@ -71,9 +78,20 @@ class Equation(Settings):
         )
         return GreedyStory(growing(run), telling)
 
+    def handles(self) -> list[Handle]:
+        return [load.pencil(self.f, "load")]
+
     def recipe(self) -> Recipe:
-        call = f"trace = ow.oga(ow.Poisson({self.f!r}), k={self.k}, steps={self.steps}, picks={self.picks})"
-        return Recipe([call], ERROR_COLUMNS | {"atom": "step.atom"})
+        lines = [
+            f"problem = ow.Poisson({load.as_source(self.f)})",
+            f"trace = ow.oga(problem, k={self.k}, steps={self.steps}, picks={self.picks})",
+        ]
+        recipe = Recipe(lines, ERROR_COLUMNS | {"atom": "step.atom"})
+        return recipe if isinstance(self.f, str) else recipe._replace(imports=("import numpy as np", *recipe.imports))
+
+    def _panels(self, axes: dict[str, Axes], trace: Trace[IntervalStep]) -> Iterator[Update]:
+        interval.load_panel(axes["load"], *load.outline(self.f))
+        return interval.draw(axes, trace)
 
 
 def error_curves(trace: Trace[Any]) -> list[Curve]:

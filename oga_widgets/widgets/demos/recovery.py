@@ -16,12 +16,13 @@ from ...player.greedy_story import GreedyStory, growing
 from ...player.narration import ending
 from ...player.settings import END, Scene, Settings, blame
 from ...player.story import At, Decay, Picking, Story, Table, Work
-from ...plots import general, matrix
+from ...plots import matrix
 from ...plots.decay import Curve, guide
 from ...plots.layout import Layout
 from ...plots.moment import Moment, Update
 from ...plots.notation import apart, count, number
 from ...plots.recovery import map_panel
+from ...plots.scores import scores_panel
 from ...plots.style import SERIES
 from ...sparse import Planted, SparseStep, coherence, ensemble, guaranteed_sparsity, planted, start_omp
 from ...sparse.ensembles import ENSEMBLES
@@ -243,7 +244,7 @@ class Noisy(Settings):
         usual = beside_the_truth(truth, self.picks)
 
         def panels(axes: dict[str, Axes], trace: Trace[SparseStep]) -> Iterable[Update]:
-            yield general.scores_panel(axes["scores"], trace)
+            yield scores_panel(axes["scores"], trace)
             yield matrix.beta_panel(axes["fit"], trace, truth)
 
         def caption(trace: Trace[SparseStep], moment: Moment) -> str:

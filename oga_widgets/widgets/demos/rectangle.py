@@ -41,11 +41,11 @@ WITH_RIDGES = OGA._replace(
 
 @dataclass(frozen=True, kw_only=True)
 class Square(Settings):
-    f: Annotated[str, Typed("f(x, y): type, then Enter", EXAMPLES, variables="xy")] = DOME
+    f: Annotated[str, Typed("f(x, y)", EXAMPLES, variables="xy", hint="type, then Enter")] = DOME
     boundary: Annotated[str, Choice("Boundary", (HARD, NEUMANN))] = HARD
     width: Annotated[int, Choice("Width, for a height of 1", (1, 2, 3))] = 1
     k: Annotated[int, Choice("Power k", (1, 2, 3))] = 2
-    steps: Annotated[int, Whole("Steps, up to 256", 1, 256)] = 48
+    steps: Annotated[int, Whole("Steps", 1, 256, hint="up to 256")] = 48
 
     @classmethod
     def scenes(cls) -> list[Scene]:

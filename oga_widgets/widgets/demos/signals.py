@@ -16,10 +16,11 @@ from ...player.narration import Narrator, column, ending
 from ...player.settings import END, PRIVATE, Scene, SettingError, Settings, blame
 from ...player.story import Story
 from ...player.upload import Upload, rises
-from ...plots import general, matrix
+from ...plots import matrix
 from ...plots.layout import Layout
 from ...plots.moment import SCORE, Update
 from ...plots.notation import count, number
+from ...plots.scores import scores_panel
 from ...sparse import SparseStep, omp, start_omp
 from ...sparse.waves import Cosines, hills
 from .matrix import OMP, in_beta
@@ -43,7 +44,7 @@ def _as_a_curve(opening: str, picks: tuple[int, ...], name: Callable[[int], str]
 
 
 def _panels(axes: dict[str, Axes], trace: Trace[SparseStep]) -> Iterable[Update]:
-    yield general.scores_panel(axes["scores"], trace)
+    yield scores_panel(axes["scores"], trace)
     yield matrix.signal_panel(axes["fit"], trace)
     yield matrix.residual_panel(axes["residual"], trace)
 
@@ -83,9 +84,9 @@ def _contest(trace: Trace[SparseStep], greedy: Trace[SparseStep]) -> str:
 @dataclass(frozen=True, kw_only=True)
 class Own(Settings):
     signal: Annotated[Any, Upload("Signal y", MOST_ROWS)] = field(default=None, metadata=PRIVATE)
-    matrix: Annotated[Any, Upload("Matrix A (optional)")] = field(default=None, metadata=PRIVATE)
+    matrix: Annotated[Any, Upload("Matrix A", hint="optional")] = field(default=None, metadata=PRIVATE)
     atoms: Annotated[str, Choice("Atoms, with no matrix", (COSINES, WITH_SPIKES))] = WITH_SPIKES
-    steps: Annotated[int, Whole("Steps, up to 200", 1, 200)] = 12
+    steps: Annotated[int, Whole("Steps", 1, 200, hint="up to 200")] = 12
 
     @classmethod
     def scenes(cls) -> list[Scene]:

@@ -13,11 +13,12 @@ from ...player.greedy_story import among_scores
 from ...player.narration import column
 from ...player.settings import PRIVATE
 from ...player.story import Story, Work
-from ...plots import general, matrix
+from ...plots import matrix
 from ...plots.decay import Curve
 from ...plots.moment import Moment, Update
 from ...plots.notation import count, number
 from ...plots.round_off import NOISE
+from ...plots.scores import scores_panel
 from ...plots.style import GREEDY
 from ...sparse import Planted, SparseStep, omp, planted
 from ...sparse.columns import DenseColumns
@@ -86,7 +87,7 @@ class YoursStory(Story[Array]):
         ]
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        yield general.scores_panel(axes["scores"], self.trace)
+        yield scores_panel(axes["scores"], self.trace)
         yield matrix.atom_panel(axes["atom"], self.trace)
         yield matrix.beta_panel(axes["fit"], self.trace, self.truth)
         yield matrix.residual_panel(axes["residual"], self.trace, "y − Aβ")

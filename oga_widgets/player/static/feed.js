@@ -1,0 +1,141 @@
+// Gets a player its frames, and pulls the work that they need, one request at a time.
+//
+// A source has two functions, and speaks the messages of messages.py:
+//   ask(request)      resolves to the reply.
+//   listen(hear, say) passes on progress that nobody asked for, and notices. It returns how to stop.
+
+const MOST_FRAMES = 400; // that are kept
+const REPAINT = 600, WATCHING = 120; // milliseconds between pictures of a growing run; less if its end is followed
+const RESTING = 150; // milliseconds after a change of settings before frames are fetched ahead: more changes may follow
+
+class Feed {
+  run = null; // the latest Progress
+  width = 0; // of the place for the picture
+  inView = false;
+  halted = false; // long work waits for a press of its button
+  failed = false;
+
+  #source;
+  #timeline;
+  #player;
+  #frames = new Map();
+  #backdrop = null;
+  #busy = true;
+  #drag = null;
+  #dueAt = 0;
+  #restsUntil = 0;
+
+  // `player` is told of `news` and of each `frame`, gets notices to `say`, and is asked to `refresh`.
+  constructor(source, timeline, player) {
+    this.#source = source;
+    this.#timeline = timeline;
+    this.#player = player;
+  }
+
+  get ended() {
+    return this.run.ending !== null;
+  }
+
+  start() {
+    this.#busy = false;
+  }
+
+  frameAt(index) {
+    return this.#frames.get(this.#key(this.#timeline.momentAt(index)));
+  }
+
+  hurry() {
+    this.#dueAt = this.#restsUntil = 0;
+    this.failed = false;
+  }
+
+  hear(progress) {
+    const before = this.run;
+    const isNew = !before || progress.generation > before.generation;
+    if (!isNew && (progress.generation < before.generation || progress.marks.length < before.marks.length)) return;
+    if (isNew || progress.marks.length > before.marks.length || progress.ending !== before.ending) this.#frames.clear();
+    this.run = progress;
+    this.#timeline.steps = progress.marks.length - 1;
+    this.#timeline.phases = progress.phases.length;
+    if (!isNew) return;
+    this.hurry();
+    if (before) this.#restsUntil = performance.now() + RESTING;
+    this.#player.news();
+  }
+
+  // A request that does not wait its turn.
+  async command(request) {
+    const reply = await this.#source.ask(request);
+    this.hear(reply.progress);
+    if (reply.error) this.#player.say(reply.error);
+    this.#player.refresh();
+    return reply;
+  }
+
+  // While a request is under way the hand's path grows, so a fast hand builds no queue and loses no stroke.
+  drag({ handle, gesture, from, to }) {
+    if (this.#drag?.gesture !== gesture) this.#drag = { handle, gesture, path: [from] };
+    this.#drag.path.push(to);
+    this.failed = false;
+    this.pull();
+  }
+
+  get isDragging() {
+    return Boolean(this.#drag);
+  }
+
+  async pull() {
+    const request = this.width && !this.#busy && !this.failed && this.#nextRequest();
+    if (!request) return;
+    this.#busy = true;
+    const reply = await this.#source.ask(request);
+    this.#busy = false;
+    this.hear(reply.progress);
+    if (reply.error) {
+      this.failed = request.want !== "drag";
+      this.#player.say(reply.error);
+    }
+    if (reply.frame) this.#keep(reply, request);
+    this.#player.refresh();
+  }
+
+  // First the hand, then the frame that is wanted, then the rest of the work, then the frames nearby.
+  #nextRequest() {
+    const timeline = this.#timeline;
+    const wanted = this.#about(Math.min(timeline.wanted, this.ended && !this.#drag ? timeline.last : END));
+    if (this.#drag) {
+      const request = { ...wanted, ...this.#drag, want: "drag" };
+      this.#drag = null;
+      return request;
+    }
+    const working = !this.ended && !this.halted;
+    const due = !working || performance.now() >= this.#dueAt;
+    if (this.inView && due && !this.frameAt(timeline.here)) return wanted;
+    if (working && this.#backdrop) return { want: "work" }; // once seen, it goes on out of view
+    const index = this.inView ? timeline.nearby().find((index) => !this.frameAt(index)) : undefined;
+    if (index === undefined) return null;
+    const rest = this.#restsUntil - performance.now();
+    if (rest <= 0) return this.#about(index);
+    setTimeout(() => this.pull(), rest);
+    return null;
+  }
+
+  #about(index) {
+    return { want: "frame", ...this.#timeline.momentAt(index), width: this.width, backdrop: this.#backdrop?.name };
+  }
+
+  #keep({ frame, backdrop, progress }, { width }) {
+    this.#backdrop = backdrop ?? this.#backdrop;
+    const isCurrent = progress.generation === this.run.generation && progress.marks.length === this.run.marks.length;
+    if (!isCurrent || width !== this.width) return;
+    const whole = { ...frame, backdrop: this.#backdrop, generation: progress.generation, width };
+    this.#frames.set(this.#key(frame), whole);
+    if (this.#frames.size > MOST_FRAMES) this.#frames.delete(this.#frames.keys().next().value);
+    this.#dueAt = performance.now() + (this.run.waits ? WATCHING : REPAINT);
+    this.#player.frame(whole);
+  }
+
+  #key({ step, phase }) {
+    return `${this.width} ${step} ${phase}`;
+  }
+}

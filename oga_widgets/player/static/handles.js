@@ -1,0 +1,90 @@
+// Handles. The browser only reports where the hand goes, by mouse, touch or keys; the kernel says what that changes.
+
+const NUDGES = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const NUDGE = 5, LARGE_NUDGE = 20; // pixels of the picture for each press of an arrow key, and with Shift
+
+function addHandles(player) {
+  const { $, feed, picture } = player;
+  const holder = $(".oga-handles");
+  let hand = null; // the handle that is held, its gesture, and where it was last
+
+  const gripOf = (handle) => player.shown.handles[handle];
+
+  function take(handle, point, more) {
+    hand = { handle, point, gesture: Math.random().toString(36), ...more };
+    player.act("hold");
+  }
+
+  function moveTo(point) {
+    feed.drag({ handle: hand.handle, gesture: hand.gesture, from: hand.point, to: point });
+    hand.point = point;
+  }
+
+  function press(element, handle, event) {
+    if (event.button || hand?.pointer !== undefined) return;
+    const { point, surface } = gripOf(handle);
+    const at = picture.pointOf(event);
+    const offset = surface ? [0, 0] : [point[0] - at[0], point[1] - at[1]]; // so that the grip does not jump
+    element.setPointerCapture(event.pointerId);
+    take(handle, surface ? at : point, { pointer: event.pointerId, offset });
+    $(".oga-top").style.height = `${$(".oga-top").offsetHeight}px`; // the picture must not move under the hand
+  }
+
+  function follow(event) {
+    if (hand?.pointer !== event.pointerId) return;
+    const [x, y] = picture.pointOf(event);
+    moveTo([x + hand.offset[0], y + hand.offset[1]]);
+  }
+
+  function release() {
+    hand = null;
+    $(".oga-top").style.height = "";
+  }
+
+  // On a surface the keys move a pen of their own. Elsewhere they start afresh from where the grip has come to rest.
+  function nudge(element, handle, event) {
+    if (!(event.key in NUDGES) || event.ctrlKey || event.metaKey || event.altKey || !heightInView(element)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const { point, surface, panel } = gripOf(handle);
+    if (hand?.handle !== handle) take(handle, point);
+    if (!surface && player.isSettled) hand.point = point;
+    const size = event.shiftKey ? LARGE_NUDGE : NUDGE;
+    moveTo(hand.point.map((coordinate, axis) => coordinate + size * NUDGES[event.key][axis]));
+    if (surface) keepPenInside(element, player.shown.backdrop.panels[panel].axes);
+  }
+
+  function keepPenInside(element, [left, top, width, height]) {
+    const within = (value, low, length) => Math.min(Math.max(value, low), low + length);
+    hand.point = [within(hand.point[0], left, width), within(hand.point[1], top, height)];
+    element.style.setProperty("--pen", `${hand.point[0] - left}px ${hand.point[1] - top}px`);
+  }
+
+  function createHandle(handle) {
+    const element = Object.assign(document.createElement("div"), { className: "oga-handle", tabIndex: 0 });
+    Object.assign(element, { role: "application", ariaRoleDescription: "handle" });
+    element.addEventListener("pointerdown", (event) => press(element, handle, event));
+    element.addEventListener("pointermove", follow);
+    element.addEventListener("lostpointercapture", release);
+    element.addEventListener("keydown", (event) => nudge(element, handle, event));
+    element.addEventListener("blur", () => {
+      element.style.removeProperty("--pen");
+      if (hand?.handle === handle && hand.pointer === undefined) release();
+    });
+    return element;
+  }
+
+  player.actions.hold = () => {};
+  player.on("paint", ({ handles, backdrop }) => {
+    const grips = player.run.live ? handles : [];
+    while (holder.children.length > grips.length) holder.lastChild.remove();
+    while (holder.children.length < grips.length) holder.append(createHandle(holder.children.length));
+    grips.forEach(({ label, panel, point, surface }, handle) => {
+      const element = holder.children[handle];
+      element.ariaLabel = `${label}. Drag it, or use the arrow keys.`;
+      element.classList.toggle("oga-surface", surface);
+      element.style.zIndex = grips.length - handle; // where two overlap, the first is on top
+      picture.lay(element, surface ? backdrop.panels[panel].axes : point);
+    });
+  });
+}

@@ -1,0 +1,108 @@
+"""Keys. They stand between a panel's title and its axes, where no curve can cross them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+from matplotlib.textpath import TextToPath
+from matplotlib.transforms import Affine2D, ScaledTranslation, Transform
+
+from .parts import OUTDENT, TITLE, TITLE_GAP, line, note, shifted
+from .style import INK, TEXT_SIZE, Style
+
+# In points.
+ROW = 13
+SAMPLE = 17  # the length of a line's sample
+GAP = 9  # between entries
+
+SAMPLED = "color", "lw", "ls", "alpha", "marker", "ms", "mec", "mew", "mfc"
+
+
+class Entry(NamedTuple):
+    """`longest` is the longest text that it will hold. Without one, it has a row to itself."""
+
+    style: Style
+    longest: str | None
+
+
+def legend(ax: Axes, lines: Sequence[Line2D]) -> None:
+    """A key to these lines, by their labels."""
+    labels = [str(drawn.get_label()) for drawn in lines]
+    styles = [{name: getattr(drawn, f"get_{name}")() for name in SAMPLED} for drawn in lines]
+    for text, label in zip(key(ax, list(map(Entry, styles, labels))), labels, strict=True):
+        text.set_text(label)
+
+
+def key(ax: Axes, entries: Sequence[Entry]) -> list[Text]:
+    """Lay out the entries in as many rows as they need, and return their texts, which are empty."""
+    room = OUTDENT + _points(ax, ax.bbox.width) + GAP
+    places = []
+    row, used = -1, room
+    for entry in entries:
+        width = room if entry.longest is None else SAMPLE + 3 + text_width(entry.longest)
+        if used + width > room:
+            row += 1
+            used = 0
+        places.append((used, row))
+        used += width + GAP
+
+    rows = row + 1
+    floor = make_room(ax, rows)
+    texts = []
+    for entry, (left, row) in zip(entries, places, strict=True):
+        up = floor + ROW * (rows - row) - 3
+        sample = entry.style | {"markevery": [1], "clip_on": False, "solid_capstyle": "butt"}
+        line(ax, [0, SAMPLE / 2, SAMPLE], [0, 0, 0], **sample, transform=above(ax, left, up))
+        texts.append(note(ax, SAMPLE + 3, 0, color=INK, va="center", transform=above(ax, left, up)))
+    return texts
+
+
+def make_room(ax: Axes, rows: int) -> float:
+    """Put so many more rows under the title, and return the height above the axes at which they start.
+
+    The axes shrink. A caller's own keep their place in the caller's grid, and only the title rises.
+    """
+    floor = title_height(ax) - TITLE_GAP
+    title_of(ax).set_transform(shifted(ax, -OUTDENT, TITLE_GAP + floor + ROW * rows))
+    if not ax.get_subplotspec():
+        left, bottom, width, height = ax.get_position().bounds
+        ax.set_position((left, bottom, width, height - ROW * rows / _points(ax, ax.figure.bbox.height)))
+    return floor
+
+
+def title_of(ax: Axes) -> Text:
+    return next(text for text in ax.texts if text.get_gid() == TITLE)
+
+
+def title_height(ax: Axes) -> float:
+    """In points, above the axes."""
+    _, baseline = title_of(ax).get_transform().transform((0, 1))
+    return _points(ax, baseline - ax.bbox.y1)
+
+
+def above(ax: Axes, right: float, up: float) -> Transform:
+    """Points, counted from so far right of the title's start and so far above the axes."""
+    inches = Affine2D().translate(right - OUTDENT, up).scale(1 / 72)
+    return inches + ax.figure.dpi_scale_trans + ScaledTranslation(0, 1, ax.transAxes)  # type: ignore[arg-type]
+
+
+@lru_cache(1024)
+def text_width(text: str) -> float:
+    """In points, and in Matplotlib's font, which is wider than those of pages."""
+    return sum(map(_letter_width, text))
+
+
+@lru_cache(1024)
+def _letter_width(letter: str) -> float:
+    def width(text: str) -> float:
+        return TextToPath().get_text_width_height_descent(text, FontProperties(size=TEXT_SIZE), ismath=False)[0]
+
+    return width(f"|{letter}|") - width("||")
+
+
+def _points(ax: Axes, pixels: float) -> float:
+    return pixels * 72 / ax.figure.dpi

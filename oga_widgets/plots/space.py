@@ -1,0 +1,54 @@
+"""A projection in three dimensions, seen from far away: parallel lines stay parallel."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
+
+from ..numerics.arrays import Array, norm
+from .arrows import arrow, label, name, rays, stage
+from .parts import line
+from .style import ATOM, FAINT, FIT, LEFTOVER, TARGET
+
+PIVOT = np.array([0.5, 0.45, 0.65])  # the point that stays in the middle of the picture
+GRID = np.arange(-2, 5) / 2  # the multiples of each atom at which the plane has a line
+CORNER = 0.15  # the side of the square that marks a right angle
+
+
+def projection_in_space(ax: Axes, A: Array, y: Array, r: Array, turn: float, tilt: float) -> None:
+    """The two columns of A span the plane, and r is the residual of y."""
+    to_screen = _view(np.radians(turn), np.radians(tilt))
+
+    def seen(points: Array) -> Array:
+        return (points - PIVOT) @ to_screen.T
+
+    stage(ax, 1.35 * np.array([[-1, -1], [1, 1]]), origin=seen(np.zeros(3)))
+    low, high = GRID[0], GRID[-1]
+    corners = np.array([(low, low), (high, low), (high, high), (low, high)])
+    ax.add_artist(Polygon(seen(corners @ A.T), color=FIT, alpha=0.09, lw=0, zorder=0))
+    for along, across in A.T, A.T[::-1]:
+        offsets = np.outer(GRID, across)
+        line(ax, *rays(seen(offsets + low * along), seen(offsets + high * along)), color=FAINT, lw=0.6, zorder=0.5)
+
+    u = y - r
+    origin, foot, tip = seen(np.array([np.zeros(3), u, y]))
+    for atom, text in zip(A.T, ("g₁", "g₂"), strict=True):
+        arrow(ax, ATOM, 2)(origin, seen(atom))
+        name(ax, seen(1.2 * atom), text, color=ATOM, size=13, weight="bold")
+    arrow(ax, FIT, 2.6)(origin, foot)
+    name(ax, seen(u + 0.3 * u / (norm(u) or 1) - [0, 0, 0.08]), "Py", color=FIT, size=14, weight="bold")
+    for colour, tail, head, text, away_from in (
+        (LEFTOVER, foot, tip, "r", origin),
+        (TARGET, origin, tip, "y", foot),
+    ):
+        arrow(ax, colour, 2.6)(tail, head)
+        label(ax, colour)(tail, head, text, away_from)
+    if min(norm(u), norm(r)) > CORNER:
+        back, up = -CORNER * u / norm(u), CORNER * r / norm(r)
+        line(ax, *seen(u + np.array([back, back + up, up])).T, color=LEFTOVER, lw=1.2)
+
+
+def _view(turn: float, tilt: float) -> Array:
+    """The screen's right and its up, as rows. `tilt` is the angle at which the eye looks down."""
+    right = [np.cos(turn), -np.sin(turn), 0]
+    away = np.array([np.sin(turn), np.cos(turn), 0])
+    return np.array([right, np.sin(tilt) * away + [0, 0, np.cos(tilt)]])

@@ -1,0 +1,120 @@
+"""A demonstration's scenes as files, for static/stored.js: every frame, and what pointing at the scores shows."""
+
+import gzip
+import json
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..numerics.arrays import Array
+from ..player.frames import FrameMaker
+from ..player.messages import Frame, Targets
+from ..player.state import DemoState
+from ..plots.layered import Backdrop
+
+WIDTHS = {"wide": 1080, "narrow": 360}  # of the places for which frames are stored
+STEPS_TO_A_FILE = 4
+PORTRAITS_TO_A_FILE = 64
+MOST_TARGETS = 256  # atoms that can be pointed at, beside the chosen ones
+IMAGE = re.compile('(data:image/webp;[^"]*)')
+
+
+class Archive:
+    """Files in one folder of the site. Each is a script, since a page that is opened from a disk may load no other."""
+
+    def __init__(self, site: Path, folder: str) -> None:
+        self._site = site
+        self._folder = folder
+        (site / folder).mkdir(parents=True, exist_ok=True)
+
+    def store(self, content: object) -> str:
+        packed = gzip.compress(json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode(), 6, mtime=0)
+        path = f"{self._folder}/{sha256(packed).hexdigest()[:16]}.js"
+        (self._site / path).write_text(f'document.currentScript.packed = "{b64encode(packed).decode()}";\n')
+        return path
+
+
+def record(state: DemoState, archive: Archive) -> list[dict[str, Any]]:
+    """The opening, then each scene: its progress, and the files of its run."""
+    runs: dict[object, dict[str, Any]] = {}
+    scenes = []
+    for scene in None, *state.scenes:
+        if scene:
+            state.open(scene)
+        state.frames.finish()
+        run = state.settings, state.pinned
+        if run not in runs:
+            runs[run] = _record_run(state, archive)
+        scenes.append({"progress": state.progress() | {"live": False}, **runs[run]})
+    return scenes
+
+
+def _record_run(state: DemoState, archive: Archive) -> dict[str, Any]:
+    steps = range(len(state.frames.story.marks))
+    among = _pointable(state.frames)
+    reels = [_Reel() for _ in steps[::STEPS_TO_A_FILE]]
+    for name, width in WIDTHS.items():
+        for step in steps:
+            reel = reels[step // STEPS_TO_A_FILE]
+            reel.backdrops[name] = state.frames.loaded(width).backdrop
+            for frame in _frames_of(state.frames, step, width):
+                reel.add_frame(name, frame)
+            if step and len(among):
+                targets = state.pointer.targets(step, width, among)
+                reel.targets[f"{name} {step}"] = targets
+                reel.labels |= {f"{step} {index}": state.pointer.label(step, index) for index in targets["indices"]}
+
+    portraits = {}
+    for start in range(0, len(among), PORTRAITS_TO_A_FILE):
+        atoms = among[start : start + PORTRAITS_TO_A_FILE].tolist()
+        portraits[archive.store({atom: state.pointer.portrait(atom) for atom in atoms})] = atoms
+    files = [archive.store(reel.content()) for reel in reels]
+    return {"reels": files, "stepsToAReel": STEPS_TO_A_FILE, "portraits": portraits}
+
+
+def _frames_of(frames: FrameMaker, step: int, width: int) -> Iterator[Frame]:
+    phases = range(len(frames.story.phases)) if step else ()
+    for phase in *phases, None:
+        yield frames.frame(step, phase, width)
+
+
+def _pointable(frames: FrameMaker) -> Array:
+    """All the things that can be pointed at, or else an even spread of them with those that the rule would choose."""
+    story = frames.story
+    if story.picking is None or len(story.marks) == 1:
+        return np.zeros(0, dtype=int)
+    count = len(story.picking.places(story.marks[-1])[0])
+    spread = np.linspace(0, count - 1, min(count, MOST_TARGETS)).round().astype(int)
+    return np.union1d(spread, [story.picking.start(n) for n in story.marks[1:]])
+
+
+class _Reel:
+    """The frames of a few steps. Most layers recur, and images do so at both widths, so each piece is kept once."""
+
+    def __init__(self) -> None:
+        self.backdrops: dict[str, Backdrop] = {}
+        self.targets: dict[str, Targets] = {}
+        self.labels: dict[str, str] = {}
+        self._frames: dict[str, dict[str, Any]] = {}
+        self._pieces: dict[str, int] = {}
+
+    def add_frame(self, width: str, frame: Frame) -> None:
+        layers = {layer: [self._number(piece) for piece in IMAGE.split(svg)] for layer, svg in frame["layers"].items()}
+        self._frames[f"{width} {frame['step']} {json.dumps(frame['phase'])}"] = {**frame, "layers": layers}
+
+    def content(self) -> dict[str, Any]:
+        return {
+            "backdrops": self.backdrops,
+            "frames": self._frames,
+            "pieces": list(self._pieces),
+            "targets": self.targets,
+            "labels": self.labels,
+        }
+
+    def _number(self, piece: str) -> int:
+        return self._pieces.setdefault(piece, len(self._pieces))

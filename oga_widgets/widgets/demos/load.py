@@ -1,0 +1,60 @@
+"""A load on (0, π) that is typed as a formula or drawn by hand."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ...numerics.arrays import Array
+from ...player.drawing import LEAST_REACH, MOST_REACH, Drawing
+from ...player.handles import Handle
+from ...plots.zoom import reach_of
+from ...poisson.formula import Formula
+
+KNOTS = 65  # the points at which a drawing has its heights; straight lines join them
+SAMPLES = 2000  # of a formula, for its picture
+ROOM = 1.25  # times the height of a formula, so that there is space to draw above it
+
+
+def as_function(f: str | Drawing) -> Callable[[Array], Array]:
+    if isinstance(f, Drawing):
+        knots = _knots(len(f.heights))
+        return lambda x: np.interp(x, knots, f.heights)
+    return Formula(f, "x")
+
+
+def as_source(f: str | Drawing) -> str:
+    """Python for it, as the argument of ow.Poisson."""
+    if isinstance(f, Drawing):
+        return f"lambda x: np.interp(x, np.linspace(0, np.pi, {len(f.heights)}), {list(f.heights)})"
+    return repr(f)
+
+
+def outline(f: str | Drawing) -> tuple[Array, Array, float]:
+    """Points x, the load there, and how far its panel reaches. A formula may be ∞ at the ends, so x avoids them."""
+    if isinstance(f, Drawing):
+        return _knots(len(f.heights)), np.array(f.heights), f.reach
+    x = np.pi * (np.arange(SAMPLES) + 0.5) / SAMPLES
+    values = as_function(f)(x)
+    return x, values, float(np.clip(reach_of(ROOM * values), LEAST_REACH, MOST_REACH))
+
+
+def pencil(f: str | Drawing, panel: str) -> Handle:
+    """The handle that draws over the load, and so changes the setting `f`."""
+    x, values, reach = outline(f)
+    knots = _knots(KNOTS)
+
+    def draw(path: Array) -> dict[str, Drawing]:
+        heights = np.nan_to_num(np.interp(knots, x, values))
+        nearest = np.rint(path[:, 0] / knots[1]).clip(0, KNOTS - 1).astype(int)
+        for start, end, first, last in zip(nearest[:-1], nearest[1:], path[:-1, 1], path[1:, 1], strict=True):
+            crossed = np.linspace(start, end, abs(end - start) + 1).round().astype(int)
+            heights[crossed] = np.linspace(first, last, len(crossed))
+            heights[end] = last
+        rounded = [float(f"{height:.3g}") for height in heights]  # for short links
+        return {"f": Drawing(reach, tuple(np.clip(rounded, -reach, reach).tolist()))}
+
+    return Handle("The pencil that draws f", panel, (0, np.nan_to_num(values[0])), draw, surface=True)
+
+
+def _knots(count: int) -> Array:
+    return np.linspace(0, np.pi, count)
