@@ -31,27 +31,36 @@ def app(browser, tmp_path_factory):
 
 @pytest.fixture
 def visit(browser):
-    """Opens an address at 1366 × 768. The test fails if a page throws, or asks for anything off this machine."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    """Opens an address at 1366 × 768. The test fails if a page throws, or asks for anything off this machine.
+
+    A page prefers reduced motion unless it is given `motion`. Pages of one `touch` and `density` share their cookies.
+    """
     faults = []
+    contexts = {}
 
     def elsewhere(url):
         return not url.startswith(("http://127.0.0.", "ws://127.0.0.", "blob:", "data:", "file:"))
 
-    context.route(elsewhere, lambda route: (faults.append(route.request.url), route.abort()))
+    def context_for(touch, density):
+        if (touch, density) not in contexts:
+            context = browser.new_context(has_touch=touch, device_scale_factor=density)
+            context.route(elsewhere, lambda route: (faults.append(route.request.url), route.abort()))
+            contexts[touch, density] = context
+        return contexts[touch, density]
 
-    def open_page(url, **size):
-        page = context.new_page()
-        if size:
-            page.set_viewport_size(size)
+    def open_page(url, *, width=1366, height=768, motion=False, touch=False, density=1):
+        page = context_for(touch, density).new_page()
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("websocket", lambda socket: elsewhere(socket.url) and faults.append(socket.url))
         page.goto(url)
         return page
 
     yield open_page
-    for page in context.pages:
-        if "/voila/render/" in page.url:
-            page.goto(urljoin(page.url, "/"))  # leaving ends the page's kernel
-    context.close()
+    for context in contexts.values():
+        for page in context.pages:
+            if "/voila/render/" in page.url:
+                page.goto(urljoin(page.url, "/"))  # leaving ends the page's kernel
+        context.close()
     assert faults == []

@@ -16,6 +16,7 @@ class Visitor:
     def __init__(self, server, token=True):
         self.server, self.jar = server, CookieJar()
         self._opener = build_opener(HTTPCookieProcessor(self.jar), ProxyHandler({}))
+        self._backdrops = {}  # the one that each player holds
         if token:
             self.fetch(server.link)
 
@@ -69,12 +70,14 @@ class Visitor:
         return reply["content"]["data"]["content"] | {"files": reply.get("buffers")}
 
     def frame(self, step, player=0):
-        reply = self.ask(player, want="frame", step=step, phase=None, width=1080, density=1)
-        assert reply["files"], reply.get("error")
+        reply = self.ask(player, want="frame", step=step, phase=None, width=1080, backdrop=self._backdrops.get(player))
+        assert "frame" in reply, reply.get("error")
+        self._backdrops[player] = reply["frame"]["backdrop"]
         return reply
 
     def set(self, label, value):
-        (comm,) = (comm for comm, state in self.widgets.items() if state.get("description", "").startswith(label))
+        labels = {comm: state.get("description") or state.get("label") or "" for comm, state in self.widgets.items()}
+        (comm,) = (comm for comm in labels if labels[comm].startswith(label))
         self.send("comm_msg", comm_id=comm, data={"method": "update", "state": {"value": value}, "buffer_paths": []})
 
     def leave(self):

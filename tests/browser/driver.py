@@ -10,6 +10,7 @@ class Driver:
     def __init__(self, page, index=0, within=".oga-demo"):
         self.page, self.root = page, page.locator(within).nth(index)
         self.player = self.root.locator(".oga-player")
+        self.svg = self.player.locator(".oga-screen > .oga-picture")
         self.caption = self.player.locator(".oga-caption")
         self.notice = self.player.locator(".oga-notice")
         self.player.scroll_into_view_if_needed(timeout=60_000)
@@ -22,10 +23,7 @@ class Driver:
     def picture(self):
         """Once the work is done or halted: until then, the axes may still grow."""
         expect(self.player).to_have_attribute("data-settled", "true", timeout=60_000)
-        canvas = self.player.locator("canvas")
-        if self.page.url.startswith("file:"):  # such a page may not read its own pictures
-            return canvas.get_attribute("aria-label")
-        return hash(canvas.evaluate("canvas => canvas.toDataURL()"))
+        return hash(self.svg.inner_html())
 
     def press(self, key, frame):
         self.player.press(key)
@@ -40,15 +38,18 @@ class Driver:
 
     def point(self, x, y):
         """Click the picture, at fractions of its size."""
-        canvas = self.player.locator("canvas")
-        box = canvas.bounding_box()
-        canvas.click(position={"x": x * box["width"], "y": y * box["height"]})
+        box = self.svg.bounding_box()
+        self.svg.click(position={"x": x * box["width"], "y": y * box["height"]})
 
     def setting(self, name):
         return self.root.locator(f".oga-setting-{name}")
 
+    def box(self, name):
+        """Where a setting is typed."""
+        return self.setting(name).locator("input:not([type=range])")
+
     def enter(self, name, text):
-        box = self.setting(name).locator("input")
+        box = self.box(name)
         box.fill(text)
         box.press("Enter")
 
