@@ -25,6 +25,9 @@ class Driver:
         expect(self.player).to_have_attribute("data-settled", "true", timeout=60_000)
         return hash(self.svg.inner_html())
 
+    def is_small_figure(self):
+        return "oga-small-figure" in self.root.get_attribute("class").split()
+
     def press(self, key, frame):
         self.player.press(key)
         return self.at(frame)

@@ -5,7 +5,6 @@ import re
 import numpy as np
 from playwright.sync_api import expect
 
-from oga_widgets.plots.moment import Moment
 from oga_widgets.widgets import Demo, Puzzle
 
 from .driver import Driver
@@ -19,13 +18,13 @@ STORED = (
 
 
 def test_beating_greedy_by_mouse_and_by_keys(app, visit):
-    demo = Driver(visit(app.lesson("1a_omp")), 2)
-    film = Demo(Puzzle()).state.frames
-    film.show(Moment(1), 1080, 1)
+    demo = Driver(visit(app.lesson("1a_omp")), 3)
     demo.press("ArrowRight", 1)
-    demo.point(*film.aim(1, 10)["point"])
+    width, height = demo.svg.evaluate("svg => [svg.viewBox.baseVal.width, svg.viewBox.baseVal.height]")
+    x, y = Demo(Puzzle()).state.pointer.aim(1, width, 10)["point"]
+    demo.point(x / width, y / height)
     demo.generation(1)
-    expect(demo.player.get_by_role("img")).to_have_attribute("aria-label", re.compile("greedy, in y"))
+    expect(demo.svg).to_have_attribute("aria-label", re.compile("greedy, in y"))
     demo.click("Let greedy finish", 2)
     expect(demo.caption).to_contain_text("You beat greedy")
     demo.button("Undo").click()
@@ -65,7 +64,7 @@ def test_pins_scenes_presenting_and_exports(app, visit):
     demo.generation(1)
     demo.setting("k").get_by_role("button", name="3").click()
     compared = demo.generation(2)
-    expect(demo.player.get_by_role("img")).to_have_attribute("aria-label", re.compile("pinned, H¹: 2.4·10⁻⁵"))
+    expect(demo.svg).to_have_attribute("aria-label", re.compile("pinned, H¹: 2.4·10⁻⁵"))
 
     demo.click("One arch", 0)
     expect(demo.setting("k").get_by_role("button", pressed=True)).to_have_text("2")
@@ -81,7 +80,8 @@ def test_pins_scenes_presenting_and_exports(app, visit):
         demo.player.press("PageDown")
         expect(demo.button(scene)).to_have_attribute("aria-pressed", "true")
     demo.button("Leave").click()
-    page.wait_for_function("!document.fullscreenElement && document.querySelector('canvas').width < 1100")
+    page.wait_for_function("!document.fullscreenElement")
+    expect(demo.svg).to_have_attribute("viewBox", re.compile("^0 0 1080 "))
     assert demo.at(32) == compared
 
     starts = {
@@ -104,7 +104,7 @@ def test_a_stored_link_opens_and_a_new_one_restores_the_same(app, visit):
     picture = demo.at(18)
     expect(demo.setting("f").locator("input")).to_have_value("x² + (x>1)")
     expect(demo.player.locator(".oga-count")).to_have_text("Step 5 of 12")
-    expect(demo.player.get_by_role("img")).to_have_attribute("aria-label", re.compile("greedy, H¹.*pinned, H¹"))
+    expect(demo.svg).to_have_attribute("aria-label", re.compile("greedy, H¹.*pinned, H¹"))
     demo.button("Link").click()
     link = demo.root.get_by_role("textbox", name="Link").input_value()
     other = Driver(visit(link))
@@ -130,7 +130,7 @@ def test_a_cell_of_the_map_opens_its_run_and_uploads_are_read(app, visit, tmp_pa
     run = Driver(page, 1)
     run.generation(1)
     expect(run.caption).to_contain_text("Here it goes wrong")
-    expect(run.setting("rows").locator("input")).to_have_value("48")
+    expect(run.box("rows")).to_have_value("48")
 
     own, file = Driver(page, 3), tmp_path / "<b>secret.csv"
     box = own.setting("signal")
@@ -156,7 +156,7 @@ def test_a_cell_of_the_map_opens_its_run_and_uploads_are_read(app, visit, tmp_pa
 def test_a_phone_gets_one_column(app, visit):
     demo = Driver(page := visit(app.lesson("2d_poisson_2d"), width=390, height=800))
     demo.click("Forward", 1)
-    picture = demo.player.locator("canvas").bounding_box()
+    picture = demo.svg.bounding_box()
     assert picture["height"] > 2 * picture["width"]
     edges = page.locator(".oga-demo :is(button, input, select)").evaluate_all(
         "all => all.map(e => e.getBoundingClientRect().right)"

@@ -49,7 +49,7 @@ def test_the_player_works_in_jupyterlab_with_its_dark_theme(lab, visit):
     assert demo.generation(1) != start
     assert page.locator(".jp-Cell").count() >= cells
     demo.button("Pin").click()
-    expect(demo.player.get_by_role("img")).to_have_attribute("aria-label", re.compile("pinned"))
+    expect(demo.svg).to_have_attribute("aria-label", re.compile("pinned"))
     expect(demo.button("Link")).to_be_hidden()
     assert page.evaluate("document.body.dataset.jpThemeLight") == "false"
     faults = Axe().run(page, context=".oga-demo", options={"runOnly": ["color-contrast"]})

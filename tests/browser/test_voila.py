@@ -22,13 +22,17 @@ def test_the_start_page_links_to_every_lesson(app, visit):
 @pytest.mark.parametrize("lesson", [lesson.name for lesson in lessons()])
 def test_every_demonstration_steps_fits_the_screen_and_is_accessible(app, visit, lesson):
     page = visit(app.lesson(lesson))
-    Driver(page)
+    first = Driver(page)
     page.evaluate("scrollTo(0, 0)")
-    assert page.locator("canvas").first.bounding_box()["y"] < 400
+    assert first.svg.bounding_box()["y"] < 400
     for index in range(page.locator(".oga-demo").count()):
         demo = Driver(page, index)
         start = demo.picture()
-        if demo.button("Start").count():  # long work waits, shows its progress, and can be stopped
+        if demo.is_small_figure():
+            expect(demo.button("Forward")).to_be_hidden()
+            demo.root.locator(".oga-handle, .oga-slider [type=range]").first.press("ArrowRight")
+            assert demo.generation(1) != start
+        elif demo.button("Start").count():  # long work waits, shows its progress, and can be stopped
             demo.button("Start").click()
             expect(demo.player).not_to_have_attribute("data-frame", "0")
             demo.player.evaluate("player => player.querySelector('.oga-work:not([hidden])')?.click()")
@@ -36,7 +40,7 @@ def test_every_demonstration_steps_fits_the_screen_and_is_accessible(app, visit,
         else:
             assert demo.press("ArrowRight", 1) != start
             assert demo.press("ArrowLeft", 0) == start
-        assert len(demo.player.get_by_role("img").get_attribute("aria-label")) > 30
+        assert len(demo.svg.get_attribute("aria-label")) > 30
         box = demo.root.bounding_box()
         assert box["width"] <= 1366
         assert box["height"] <= 650  # what a browser's own bars leave of 768
