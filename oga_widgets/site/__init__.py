@@ -1,6 +1,7 @@
 """The whole course as a static site, which needs neither Python nor a network."""
 
 from concurrent.futures import ProcessPoolExecutor, as_completed
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,12 +23,13 @@ def export_site(source: Path, target: Path) -> int:
         "course.js": joined(*PLAYER_JS, "stored.js", *QUIZ_JS),
         "course.css": joined(*PLAYER_CSS, "quiz.css"),
     }
+    edition = sha256("".join(shared.values()).encode()).hexdigest()[:8]
     check_free(target, [*shared, *(f"{lesson.name}.html" for lesson in course)])  # before the long part
     # Each lesson runs in a fresh process, as it would in a kernel.
     with TemporaryDirectory() as staging, ProcessPoolExecutor(max_tasks_per_child=1) as workers:
         for name, text in shared.items():
             Path(staging, name).write_text(text, encoding="utf-8")
-        jobs = [workers.submit(write_lesson, source, lesson, Path(staging)) for lesson in course]
+        jobs = [workers.submit(write_lesson, source, lesson, Path(staging), edition) for lesson in course]
         try:
             for job in tqdm(as_completed(jobs), "Drawing the lessons", len(jobs), unit="lesson"):
                 job.result()

@@ -31,6 +31,8 @@ def deliver(staging: Path, folder: Path) -> int:
     for path in stale:
         if old.get(path.relative_to(folder).as_posix()) == _checksum(path):
             path.unlink()
+            if path.parent != folder and not any(path.parent.iterdir()):
+                path.parent.rmdir()
     for name in new:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(staging / name, folder / name)

@@ -32,9 +32,10 @@ class Prose(IPythonRenderer):
         return super().link(text, url.removesuffix(".ipynb") + ".html" if local else url, title)
 
 
-def write_lesson(source: Path, lesson: Lesson, site: Path) -> None:
+def write_lesson(source: Path, lesson: Lesson, site: Path, edition: str) -> None:
+    """`edition` ends the addresses of the shared files, so that a browser takes no older ones from its cache."""
     parts = list(_parts(source / f"{lesson.name}.ipynb", site))
-    html = page("stored.html", lesson=lesson, lessons=lessons(source), parts=parts)
+    html = page("stored.html", lesson=lesson, lessons=lessons(source), parts=parts, edition=edition)
     (site / f"{lesson.name}.html").write_text(html, encoding="utf-8")
 
 

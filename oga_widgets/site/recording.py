@@ -4,13 +4,14 @@ import gzip
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ..greedy.trace import Step
 from ..numerics.arrays import Array
 from ..player.frames import FrameMaker
 from ..player.messages import Frame, Targets
@@ -65,16 +66,25 @@ def _record_run(state: DemoState, archive: Archive) -> dict[str, Any]:
             for frame in _frames_of(state.frames, step, width):
                 reel.add_frame(name, frame)
             if step and len(among):
-                targets = state.pointer.targets(step, width, among)
-                reel.targets[f"{name} {step}"] = targets
-                reel.labels |= {f"{step} {index}": state.pointer.label(step, index) for index in targets["indices"]}
+                reel.add_targets(name, step, state.pointer.targets(step, width, among), state.pointer.label)
+    return {
+        "reels": [archive.store(reel.content()) for reel in reels],
+        "stepsToAReel": STEPS_TO_A_FILE,
+        "portraits": _record_portraits(state, among, archive),
+    }
 
-    portraits = {}
+
+def _record_portraits(state: DemoState, among: Array, archive: Archive) -> dict[str, list[int]]:
+    """The files of the atoms' pictures, each with the atoms that it holds."""
+    picking = state.frames.story.picking
+    if picking is None or picking.portrait is None:
+        return {}
+    files = {}
     for start in range(0, len(among), PORTRAITS_TO_A_FILE):
         atoms = among[start : start + PORTRAITS_TO_A_FILE].tolist()
-        portraits[archive.store({atom: state.pointer.portrait(atom) for atom in atoms})] = atoms
-    files = [archive.store(reel.content()) for reel in reels]
-    return {"reels": files, "stepsToAReel": STEPS_TO_A_FILE, "portraits": portraits}
+        path = archive.store({atom: state.pointer.portrait(atom) for atom in atoms})
+        files[path] = atoms
+    return files
 
 
 def _frames_of(frames: FrameMaker, step: int, width: int) -> Iterator[Frame]:
@@ -84,13 +94,15 @@ def _frames_of(frames: FrameMaker, step: int, width: int) -> Iterator[Frame]:
 
 
 def _pointable(frames: FrameMaker) -> Array:
-    """All the things that can be pointed at, or else an even spread of them with those that the rule would choose."""
+    """All the things that can be pointed at, or else an even spread of them with the best and the chosen ones."""
     story = frames.story
     if story.picking is None or len(story.marks) == 1:
         return np.zeros(0, dtype=int)
     count = len(story.picking.places(story.marks[-1])[0])
     spread = np.linspace(0, count - 1, min(count, MOST_TARGETS)).round().astype(int)
-    return np.union1d(spread, [story.picking.start(n) for n in story.marks[1:]])
+    best = [story.picking.start(n) for n in story.marks[1:]]
+    chosen = [state.atom for state in story.states[1:] if isinstance(state, Step)]
+    return np.unique([*spread, *best, *chosen])
 
 
 class _Reel:
@@ -98,8 +110,8 @@ class _Reel:
 
     def __init__(self) -> None:
         self.backdrops: dict[str, Backdrop] = {}
-        self.targets: dict[str, Targets] = {}
-        self.labels: dict[str, str] = {}
+        self._targets: dict[str, Targets] = {}
+        self._labels: dict[str, str] = {}
         self._frames: dict[str, dict[str, Any]] = {}
         self._pieces: dict[str, int] = {}
 
@@ -107,13 +119,20 @@ class _Reel:
         layers = {layer: [self._number(piece) for piece in IMAGE.split(svg)] for layer, svg in frame["layers"].items()}
         self._frames[f"{width} {frame['step']} {json.dumps(frame['phase'])}"] = {**frame, "layers": layers}
 
+    def add_targets(self, width: str, step: int, targets: Targets, label: Callable[[int, int], str]) -> None:
+        self._targets[f"{width} {step}"] = targets
+        for index in targets["indices"]:
+            key = f"{step} {index}"
+            if key not in self._labels:
+                self._labels[key] = label(step, index)
+
     def content(self) -> dict[str, Any]:
         return {
             "backdrops": self.backdrops,
             "frames": self._frames,
             "pieces": list(self._pieces),
-            "targets": self.targets,
-            "labels": self.labels,
+            "targets": self._targets,
+            "labels": self._labels,
         }
 
     def _number(self, piece: str) -> int:

@@ -89,7 +89,7 @@ def test_pins_scenes_presenting_and_exports(app, visit):
         "PDF": b"%PDF",
         "PNG": b"\x89PNG",
         "GIF": b"GIF8",
-        "CSV": b"\xef\xbb\xbfstep",
+        "CSV": b"\xef\xbb\xbfrun,step",  # one of the two runs is pinned
         "script": b'"""',
     }
     for kind, start in starts.items():

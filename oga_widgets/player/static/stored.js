@@ -3,80 +3,137 @@
 const NARROW = 640; // pixels; a narrower player gets the frames in one column
 
 async function unpack(path) {
-  const script = Object.assign(document.createElement("script"), { src: path.split("/").map(encodeURIComponent).join("/") });
-  await new Promise((resolve, reject) => {
-    script.onload = resolve;
-    script.onerror = () => reject(new Error(`The file ${path} is missing from this copy.`));
-    document.head.append(script);
-  }).finally(() => script.remove());
-  const bytes = Uint8Array.from(atob(script.packed), (letter) => letter.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  const script = document.createElement("script");
+  script.src = path.split("/").map(encodeURIComponent).join("/");
+  try {
+    await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
+    const bytes = Uint8Array.from(atob(script.packed), (letter) => letter.charCodeAt(0));
+    return await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  } catch {
+    throw new Error(`The file ${path} is missing or damaged, or the connection is lost.`);
+  } finally {
+    script.remove();
+  }
+}
+
+// The files of one scene's run. Each is loaded when it is first needed.
+class StoredRun {
+  #scene;
+  #files = new Map();
+
+  constructor(scene) {
+    this.#scene = scene;
+  }
+
+  async frame({ step, phase, width }) {
+    const { frames, pieces, backdrops } = await this.#reel(step);
+    const frame = frames[`${this.#layout(width)} ${step} ${phase}`];
+    const layers = Object.entries(frame.layers).map(([i, numbers]) => [i, numbers.map((n) => pieces[n]).join("")]);
+    return { frame: { ...frame, layers: Object.fromEntries(layers) }, backdrop: backdrops[this.#layout(width)] };
+  }
+
+  async targets({ step, width }) {
+    const reel = await this.#reel(step);
+    return { targets: reel.targets[`${this.#layout(width)} ${step}`] };
+  }
+
+  async aim({ step, width, index }) {
+    const { labels } = await this.#reel(step);
+    const { targets } = await this.targets({ step, width });
+    const point = targets.points[targets.indices.indexOf(index)];
+    const gallery = Object.entries(this.#scene.portraits).find(([, atoms]) => atoms.includes(index));
+    const portrait = gallery ? (await this.#file(gallery[0]))[index] : null;
+    return { aim: { index, label: labels[`${step} ${index}`], point, portrait } };
+  }
+
+  #layout(width) {
+    return width < NARROW ? "narrow" : "wide";
+  }
+
+  #reel(step) {
+    return this.#file(this.#scene.reels[Math.floor(step / this.#scene.stepsToAReel)]);
+  }
+
+  // A file that has failed is tried again the next time.
+  #file(path) {
+    if (!this.#files.has(path)) {
+      this.#files.set(path, unpack(path));
+      this.#files.get(path).catch(() => this.#files.delete(path));
+    }
+    return this.#files.get(path);
+  }
 }
 
 // A link of an earlier release lacks the settings that have been added since.
-const agrees = (stored, linked) =>
-  stored && linked
-    ? Object.entries(linked).every(([name, value]) => JSON.stringify(stored[name]) === JSON.stringify(value))
-    : !stored && !linked;
+function agrees(stored, linked) {
+  if (!stored || !linked) return !stored && !linked;
+  return Object.entries(linked).every(([name, value]) => JSON.stringify(stored[name]) === JSON.stringify(value));
+}
 
 // The first of the `scenes` is the opening.
 function storedSource(scenes) {
-  let scene = scenes[0], generation = 0, started = false;
-  const files = new Map();
-
-  async function file(path) {
-    if (!files.has(path)) files.set(path, await unpack(path));
-    return files.get(path);
-  }
-
-  const reelOf = (step) => file(scene.reels[Math.floor(step / scene.stepsToAReel)]);
-  const layoutFor = (width) => (width < NARROW ? "narrow" : "wide");
-
-  function progress() {
-    const waiting = scene.progress.waits && !started; // the lesson says to press Start, so that must still work
-    return { ...scene.progress, generation, ...(waiting && { marks: [0], ending: null }) };
-  }
+  let scene, run, isStarted;
+  let generation = -1;
+  let giveUp = () => {}; // stops waiting for a frame of the scene before
+  let say = () => {};
 
   function open(found) {
     if (!found) throw new Error("These settings are not among the stored scenes, and need the app.");
     scene = found;
+    run = new StoredRun(scene);
+    isStarted = false;
     generation += 1;
-    started = false;
+    giveUp();
   }
 
+  function progress() {
+    const isWaiting = scene.progress.waits && !isStarted; // the lesson says to press Start, so that must still work
+    return { ...scene.progress, generation, ...(isWaiting && { marks: [0], ending: null }) };
+  }
+
+  // Past the end, that is the last phase of the last step. The start has no phases.
+  function nearestStop({ step, phase }) {
+    const { marks, phases } = progress();
+    const nearest = Math.min(step, marks.length - 1);
+    if (phase === null || nearest === 0 || !phases.length) return { step: nearest, phase: null };
+    return { step: nearest, phase: step > nearest ? phases.length - 1 : phase };
+  }
+
+  // The sight shows no errors of its own.
+  const pointing = (answer) => answer.catch((error) => say(error.message));
+
   const answers = {
-    work: () => void (started = true),
+    work() {
+      isStarted = true;
+    },
     scene: ({ index }) => open(scenes[index + 1]),
     restore({ state }) {
       const fits = ({ settings, pinned }) => agrees(settings, state.settings) && agrees(pinned, state.pinned);
       open(scenes.find(({ progress }) => fits(progress.state)));
     },
-    async frame({ step: wanted, phase, width }) {
-      const { marks, phases } = progress(), step = Math.min(wanted, marks.length - 1), asked = generation;
-      if (phase !== null && wanted > step) phase = phases.length - 1;
-      const { frames, pieces, backdrops } = await reelOf(step);
-      if (asked !== generation) return {};
-      const frame = frames[`${layoutFor(width)} ${step} ${step ? phase : null}`];
-      const layers = Object.entries(frame.layers).map(([i, numbers]) => [i, numbers.map((n) => pieces[n]).join("")]);
-      return { frame: { ...frame, layers: Object.fromEntries(layers) }, backdrop: backdrops[layoutFor(width)] };
+    frame(request) {
+      const givenUp = new Promise((resolve) => (giveUp = resolve));
+      return Promise.race([givenUp, run.frame({ ...request, ...nearestStop(request) })]);
     },
-    targets: async ({ step, width }) => ({ targets: (await reelOf(step)).targets[`${layoutFor(width)} ${step}`] }),
-    async aim({ step, width, index }) {
-      const { targets: { indices, points } } = await answers.targets({ step, width });
-      const [path] = Object.entries(scene.portraits).find(([, atoms]) => atoms.includes(index));
-      const label = (await reelOf(step)).labels[`${step} ${index}`];
-      return { aim: { index, label, point: points[indices.indexOf(index)], portrait: (await file(path))[index] } };
-    },
+    targets: (request) => pointing(run.targets(request)),
+    aim: (request) => pointing(run.aim(request)),
   };
 
   async function ask(request) {
+    const isStale = (request.generation ?? generation) !== generation;
     try {
-      const isStale = (request.generation ?? generation) !== generation;
-      return { ...(isStale ? {} : await answers[request.want]?.(request)), progress: progress() };
+      const answer = isStale ? {} : await answers[request.want]?.(request);
+      return { ...answer, progress: progress() };
     } catch (error) {
       return { error: error.message, progress: progress() };
     }
   }
 
-  return { ask, listen: () => () => {} };
+  function listen(_hear, sayInPlayer) {
+    say = sayInPlayer;
+    return () => {};
+  }
+
+  open(scenes[0]);
+  return { ask, listen };
 }
