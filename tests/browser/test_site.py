@@ -98,7 +98,7 @@ def test_every_scene_can_be_stepped_from_a_disk(site, visit, lesson):
             expect(demo.player.locator(".oga-ending")).not_to_be_empty()
             assert demo.picture() != demo.press("Home", 0)
         note = demo.root.locator("> p")
-        expect(note).to_contain_text("cannot be dragged" if demo.is_small_figure() else "cannot drag, draw or pick")
+        expect(note).to_contain_text("cannot be dragged" if demo.is_small_figure() else "drawing and clicking do not")
         expect(note).to_contain_text("run the app")
         expect(demo.root.locator(".oga-handle")).to_have_count(0)
         expect(demo.button("Pin")).to_be_hidden()
