@@ -34,7 +34,7 @@ class FrameMaker:
         self.greedy = greedy
         self.pinned = pinned
         self.figure = figure
-        self._drawn: object = None  # how far the work was when the figure was loaded
+        self._drawn: object = None  # the width, and how far the work was, when the figure was loaded
         if not story.waits:
             self.advance()
 
@@ -97,11 +97,12 @@ class FrameMaker:
 
     def loaded(self, width: float) -> LayeredFigure:
         """The figure, with axes that hold all the steps so far."""
-        layout = self.story.layout.fitted(width)
-        if self.figure is None or self.figure.layout != layout:
-            self.figure = LayeredFigure(layout)
-        known = self.figure, len(self.story.marks), self.unfinished
-        if known != self._drawn:
+        known = width, len(self.story.marks), self.unfinished
+        if self.figure is None or known != self._drawn:
+            self._drawn = None  # in case drawing fails
+            layout = self.story.layout.fitted(width, more_in_the_key=len(list(self._other_curves())))
+            if self.figure is None or self.figure.layout != layout or not self.story.reuses_axes:
+                self.figure = LayeredFigure(layout)
             self.figure.load(self.draw)
             self._drawn = known
         return self.figure

@@ -42,6 +42,8 @@ class Telling(NamedTuple):
 class GreedyStory(Story[Step]):
     """`traces` are those of one run as it grows, from its start on. `trace` is the latest."""
 
+    reuses_axes = True
+
     def __init__(self, traces: Iterable[Trace[Any]], telling: Telling) -> None:
         super().__init__(traces, telling.ending)
         self._telling = telling

@@ -91,13 +91,16 @@ def _by_solver(recipe: Recipe) -> tuple[list[str], str]:
 
 
 def _by_settings(settings: Settings) -> tuple[list[str], str]:
-    """Likewise for a run that has no recipe. The user's files are read from the folder in which the script runs."""
+    """Likewise for a run that has no recipe.
+
+    The user's files are read from the folder in which the script runs. Arrays from a notebook are written out.
+    """
     kind = type(settings)
-    all_are_files = all(isinstance(value, Data) for value in settings.private.values())
-    if kind.__module__ == "__main__" or not all_are_files:
+    all_are_data = all(isinstance(value, Data) for value in settings.private.values())
+    if kind.__module__ == "__main__" or not all_are_data:
         raise ValueError("This run was made by code of your own, which a script cannot hold.")
     imports = [f"from {kind.__module__} import {kind.__name__}"]
-    if settings.private:
+    if any(data.from_a_file for data in settings.private.values()):
         imports.append("import oga_widgets as ow")
     arguments = ", ".join(f"{field.name}={_source(getattr(settings, field.name))}" for field in fields(settings))
     return imports, f"settings = {kind.__name__}({arguments})\nreturn settings.story().finish().table()"
@@ -106,5 +109,7 @@ def _by_settings(settings: Settings) -> tuple[list[str], str]:
 def _source(value: Any) -> str:
     if not isinstance(value, Data):
         return repr(value)
+    if not value.from_a_file:
+        return repr(value.array.tolist())
     choices = [f"{name}={choice!r}" for name, choice in value.choices.made().items()]
     return f"ow.read_table({', '.join([repr(value.name), *choices])})"

@@ -7,12 +7,13 @@ from typing import ClassVar
 
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.text import Text
+from matplotlib.ticker import LogLocator, MaxNLocator
 
 from ..plots.key import legend
 from ..plots.layout import Layout
 from ..plots.moment import Moment, Update
 from ..plots.parts import heading, style_axes
+from ..plots.rulers import ticks_in_view
 from .settings import Settings
 from .story import Story, Work
 
@@ -31,7 +32,7 @@ class SmallFigure(Settings):
 
     @abstractmethod
     def draw(self, *axes: Axes) -> None:
-        """Draw with Matplotlib, on one axes for each panel. Lines with a `label` get a key.
+        """Draw with Matplotlib, on one axes for each panel. Lines with a `label` get a key, or call `legend`.
 
         A panel with a handle needs limits that stay the same while that moves.
         """
@@ -51,22 +52,31 @@ class _Still(Story[SmallFigure]):
         return None
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
-        titles = [_blank(ax) for ax in axes.values()]
-        self.states[0].draw(*axes.values())
-        for ax, title in zip(axes.values(), titles, strict=True):
-            title.set_text(ax.get_title())
-            ax.title.set_text("")
-            legend(ax, [line for line in ax.get_legend_handles_labels()[0] if isinstance(line, Line2D)])
+        figure = self.states[0]
+        name = type(figure).__name__
+        for ax in axes.values():
+            style_axes(ax)
+        try:
+            figure.draw(*axes.values())
+        except Exception as error:
+            raise ValueError(f"{name}.draw raised {type(error).__name__}: {error}") from error
+        for ax in axes.values():
+            if ax.child_axes or len(ax.figure.axes) > len(axes):
+                raise ValueError(f"{name}.draw adds axes, such as a colour bar or a twin. Name more `panels` instead.")
+            _finish(ax)
         return []
 
     def caption(self, moment: Moment) -> str:
         return self.states[0].caption()
 
 
-def _blank(ax: Axes) -> Text:
-    """Ready axes that may have been used before, and return their title."""
-    style_axes(ax)
-    ax.set_prop_cycle(None)
-    ax.relim()
-    ax.set_autoscale_on(True)
-    return heading(ax)
+def _finish(ax: Axes) -> None:
+    """Give a panel the title and the key that all others have, and ticks enough to read it by."""
+    heading(ax).set(text=ax.get_title(), parse_math=ax.title.get_parse_math())
+    ax.title.set_text("")
+    if ax.get_legend() is None:
+        labelled = [line for line in ax.get_legend_handles_labels()[0] if isinstance(line, Line2D)]
+        legend(ax, labelled, parse_math=True)
+    for axis in ax.xaxis, ax.yaxis:
+        if isinstance(axis.get_major_locator(), LogLocator) and len(list(ticks_in_view(axis))) < 2:
+            axis.set_major_locator(MaxNLocator(4))

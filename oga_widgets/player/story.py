@@ -91,6 +91,7 @@ class Story(ABC, Generic[T]):
     picking: Picking | None = None
     unit = "Step"
     waits = False  # long work starts only when asked to
+    reuses_axes = False  # its panels set all that they depend on, so used axes will do, which is faster
 
     def __init__(self, *arguments: Any, **named: Any) -> None:
         self.states: list[T] = []

@@ -37,12 +37,13 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Data:
-    """`read_table(name, **choices.made())` gives the array again."""
+    """If it is `from_a_file`, `read_table(name, **choices.made())` gives the array again."""
 
     name: str
     array: Array
     choices: Choices = field(default_factory=Choices)
     rate: int | None = None  # of a sound, in samples a second
+    from_a_file: bool = True
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,9 @@ class Upload(Control):
     longest: int | None = None
 
     def check(self, value: Any) -> Data | None:
-        return value if value is None or isinstance(value, Data) else Data("data.npy", _drawable(value))
+        if value is None or isinstance(value, Data):
+            return value
+        return Data("an array", _drawable(value), from_a_file=False)
 
     def widget(self, value: Data | None) -> "FileBox":
         return FileBox(self, value)

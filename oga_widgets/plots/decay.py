@@ -100,7 +100,7 @@ def decay_panel(
     heading = dress(ax, across, (0.85, 1.2 * last) if first else (-0.04 * last, 1.04 * last), whole=True)
     heading.set_text(title)
     keyed = [curve for curve in curves if curve.label]
-    readouts = key(ax, [Entry(USUAL | curve.style, curve.longest_reading()) for curve in keyed])
+    writers = key(ax, [Entry(USUAL | curve.style, curve.longest_reading()) for curve in keyed])
     if scale == "linear":
         values = np.concatenate([[0], *(curve.values for curve in curves)])
         span(ax, np.nanmin(values), np.nanmax(values))
@@ -124,8 +124,8 @@ def decay_panel(
             shown = np.flatnonzero((curve.n >= first) & (curve.n <= now(curve)))
             drawn.set_data(curve.n[shown], curve.values[shown])
             head.set_data(curve.n[shown[-1:]], curve.values[shown[-1:]])
-        for curve, readout in zip(keyed, readouts, strict=True):
-            readout.set_text(curve.reading(now(curve)))
+        for curve, write in zip(keyed, writers, strict=True):
+            write(curve.reading(now(curve)))
 
     return update
 

@@ -15,6 +15,7 @@ OWN: dict[Any, Any] = {
     "axes.prop_cycle": cycler(color=[style["color"] for style in SERIES]),
     "text.color": INK,
     "image.interpolation": "none",  # an image keeps its own pixels
+    "path.simplify": False,  # and a line its own points
 }
 
 

@@ -20,7 +20,7 @@ from .layout import Layout
 from .moment import PROJECT, Moment, Update
 from .motion import sliding
 from .notation import count, number, sub
-from .parts import dress_interval, line, span, thinned
+from .parts import dress_interval, line, pixels_across, span, thinned
 from .round_off import is_solved
 from .scores import scores_panel
 from .style import ATOM, FAINT, FIT, LEFTOVER, PREVIOUS, TARGET, Style
@@ -51,7 +51,7 @@ def load_panel(ax: Axes, x: Array, f: Array, reach: float) -> None:
     """The load, on an axis that goes as far as ± `reach`."""
     dress_interval(ax, "x", 0, np.pi, TARGET).set_text("Load f: drag to draw your own")
     Zoom(ax).to(reach)
-    line(ax, *thinned(x, f), color=TARGET, lw=2)
+    line(ax, *thinned(x, f, pixels_across(ax)), color=TARGET, lw=2)
 
 
 def function_portrait(ax: Axes, start: IntervalStep) -> Portrait:
@@ -94,7 +94,7 @@ def atom_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
 
 
 def solution_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
-    x = _samples(trace, SAMPLES)
+    x = _samples(trace, per_piece=1)
     title = dress_interval(ax, "x", x[0], x[-1], FIT)
     u = trace[0].problem.u(x)
     values = np.concatenate([u, *(step.u(x[::4]) for step in (*trace[:5], *trace[8:33:8], trace[-1]))])
@@ -123,7 +123,7 @@ def solution_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
 
 
 def residual_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
-    x = _samples(trace, max(SAMPLES, 6 * len(trace)))
+    x = _samples(trace, per_piece=12)
     title = dress_interval(ax, "x", x[0], x[-1], LEFTOVER)
     u = trace[0].problem.u(x)
     breadth = 1.8 if len(trace) <= 48 else 1.1
@@ -131,7 +131,7 @@ def residual_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
     previous = line(ax, **PREVIOUS, lw=1.7 * breadth)
     residuals = Residuals(
         values=lru_cache(maxsize=4)(lambda n: u - trace[n].u(x)),
-        outline=partial(thinned, x),
+        outline=partial(thinned, x, groups=pixels_across(ax)),
         formula=lambda n: f"u − u{sub(n)}",
         is_zero=partial(is_solved, trace),
     )
@@ -151,7 +151,9 @@ def atom_name(step: IntervalStep, atom: int) -> str:
     return f"ω = {'+1' if omega > 0 else '−1'}, b = {number(b)}" if omega else "a constant"
 
 
-def _samples(trace: Trace[IntervalStep], points: int) -> Array:
-    """Evenly spaced points, and all the kinks, so that corners are drawn where they are."""
+def _samples(trace: Trace[IntervalStep], per_piece: int) -> Array:
+    """Evenly spaced points, and so many more from each kink to the next, since kinks may gather."""
     interval = trace[0].interval
-    return np.union1d(np.linspace(interval.left, interval.right, points + 1), trace[-1].kinks)
+    ends = np.union1d([interval.left, interval.right], trace[-1].kinks)
+    between = np.linspace(ends[:-1], ends[1:], per_piece, endpoint=False)
+    return np.union1d(np.linspace(interval.left, interval.right, SAMPLES + 1), between)

@@ -1,10 +1,11 @@
 """Keys. They stand between a panel's title and its axes, where no curve can cross them."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
+from matplotlib.cbook import is_math_text
 from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
@@ -17,6 +18,7 @@ from .style import INK, TEXT_SIZE, Style
 # In points.
 ROW = 13
 SAMPLE = 17  # the length of a line's sample
+TEXT_START = SAMPLE + 3
 GAP = 9  # between entries
 
 SAMPLED = "color", "lw", "ls", "alpha", "marker", "ms", "mec", "mew", "mfc"
@@ -29,36 +31,58 @@ class Entry(NamedTuple):
     longest: str | None
 
 
-def legend(ax: Axes, lines: Sequence[Line2D]) -> None:
+def legend(ax: Axes, lines: Sequence[Line2D], parse_math: bool = False) -> None:
     """A key to these lines, by their labels."""
     labels = [str(drawn.get_label()) for drawn in lines]
     styles = [{name: getattr(drawn, f"get_{name}")() for name in SAMPLED} for drawn in lines]
-    for text, label in zip(key(ax, list(map(Entry, styles, labels))), labels, strict=True):
-        text.set_text(label)
+    for write, label in zip(key(ax, list(map(Entry, styles, labels)), parse_math), labels, strict=True):
+        write(label)
 
 
-def key(ax: Axes, entries: Sequence[Entry]) -> list[Text]:
-    """Lay out the entries in as many rows as they need, and return their texts, which are empty."""
+def key(ax: Axes, entries: Sequence[Entry], parse_math: bool = False) -> list[Callable[[str], None]]:
+    """Lay out the entries in as many rows as they need, and return what writes the text of each."""
     room = OUTDENT + _points(ax, ax.bbox.width) + GAP
+    widest = room - TEXT_START
     places = []
-    row, used = -1, room
+    rows = 0
+    used = room
     for entry in entries:
-        width = room if entry.longest is None else SAMPLE + 3 + text_width(entry.longest)
+        width = room if entry.longest is None else TEXT_START + text_width(entry.longest)
+        lines = len(_wrapped(entry.longest or "", widest))
         if used + width > room:
-            row += 1
+            rows += lines
             used = 0
-        places.append((used, row))
+        places.append((used, rows - (lines + 1) / 2))
         used += width + GAP
 
-    rows = row + 1
     floor = make_room(ax, rows)
-    texts = []
+    writers: list[Callable[[str], None]] = []
     for entry, (left, row) in zip(entries, places, strict=True):
         up = floor + ROW * (rows - row) - 3
         sample = entry.style | {"markevery": [1], "clip_on": False, "solid_capstyle": "butt"}
         line(ax, [0, SAMPLE / 2, SAMPLE], [0, 0, 0], **sample, transform=above(ax, left, up))
-        texts.append(note(ax, SAMPLE + 3, 0, color=INK, va="center", transform=above(ax, left, up)))
-    return texts
+        text = note(ax, TEXT_START, 0, color=INK, va="center", parse_math=parse_math, transform=above(ax, left, up))
+        writers.append(text.set_text if entry.longest is None else partial(_write, text, widest))
+    return writers
+
+
+def _write(text: Text, widest: float, words: str) -> None:
+    text.set_text("\n".join(_wrapped(words, widest)))
+
+
+def _wrapped(words: str, widest: float) -> list[str]:
+    """Lines of at most so many points. A formula between dollars cannot be broken."""
+    if is_math_text(words):
+        return [words]
+    first, *others = words.split(" ")
+    lines = [first]
+    for word in others:
+        longer = f"{lines[-1]} {word}"
+        if text_width(longer) <= widest:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return lines
 
 
 def make_room(ax: Axes, rows: int) -> float:

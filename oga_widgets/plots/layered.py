@@ -141,7 +141,7 @@ class LayeredFigure:
 
     def _sources_of(self, panel: str) -> Iterable[_Source]:
         ax = self.axes[panel]
-        ax.apply_aspect()
+        settle(ax)
         if ax.axison:
             yield self._source(panel, None, partial(rulers.horizontal_ruler, ax, self._writer))
             yield self._source(panel, None, partial(rulers.vertical_ruler, ax, self._writer), "fade", zooms=True)
@@ -172,6 +172,12 @@ class LayeredFigure:
 
     def _box(self, box: Bbox) -> list[float]:
         return np.round([box.x0, self.layout.height - box.y1, box.width, box.height], 1).tolist()
+
+
+def settle(ax: Axes) -> None:
+    """Work out the limits and the shape that Matplotlib leaves open until it draws a whole figure."""
+    ax.get_xlim()  # asking is what makes it autoscale
+    ax.apply_aspect()
 
 
 def contents(ax: Axes) -> list[Artist]:

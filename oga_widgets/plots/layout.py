@@ -1,6 +1,7 @@
 """Where the panels of a picture go."""
 
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,6 +14,7 @@ MARGINS = np.array([[62, 42], [-12, -29]])  # from a cell's corners to those of 
 INDENT = 24  # more pixels on the left of a still picture's panels, since Matplotlib's font is wide
 PANEL_WIDTH = 330  # the least that a panel needs, in pixels
 ROW_HEIGHT = 116  # in pixels; a panel that has been moved takes two rows, or three if it is a tall one
+ENTRIES_IN_A_ROW = 6  # of a key, that such a row has room for
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,15 @@ class Layout:
     height: int
     width: int = 1080
 
-    def fitted(self, width: float) -> "Layout":
-        """This layout where there is room for it; otherwise its panels in two columns, or in one."""
+    def fitted(self, width: float, more_in_the_key: int = 0) -> "Layout":
+        """This layout where there is room for it; otherwise its panels in two columns, or in one.
+
+        There the errors come last, and their panel grows to hold so many more entries in its key.
+        """
         if width >= 0.74 * self.width:
             return Layout(self.rows, self.ratios, self.height, round(min(max(width, 0.91 * self.width), self.width)))
         cells = self.cells()
-        names = sorted(cells, key=lambda name: name == "decay")  # the errors come last
+        names = sorted(cells, key=lambda name: name == "decay")
         across = 2 if width >= 560 and len(names) > 1 else 1
         names += names[-1:] * (len(names) % across)
         rows = []
@@ -37,6 +42,7 @@ class Layout:
             group = names[start : start + across]
             is_tall = any(cells[name].height > 260 for name in group)
             rows += [" ".join(group)] * (3 if is_tall else 2)
+        rows += rows[-1:] * ceil((more_in_the_key - 1) / ENTRIES_IN_A_ROW)
         return Layout(tuple(rows), (1,) * across, ROW_HEIGHT * len(rows), round(max(width, PANEL_WIDTH * across)))
 
     def cells(self, indent: int = 0) -> dict[str, Bbox]:

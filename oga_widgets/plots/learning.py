@@ -67,7 +67,7 @@ def distances_panel(ax: Axes, distances: Array) -> Update:
 
     def update(moment: Moment) -> None:
         now = distances[moment.n].clip(1e-6)
-        title.set_text(f"1 − |cos| to the nearest learned atom: {(now < FOUND).sum()} found")
+        title.set_text(f"1 − |cos| to the best match: {(now < FOUND).sum()} found")
         found.set_data(atoms[now < FOUND], now[now < FOUND])
         missing.set_data(atoms[now >= FOUND], now[now >= FOUND])
 

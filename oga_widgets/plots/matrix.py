@@ -16,7 +16,7 @@ from .layout import Layout
 from .moment import CHOOSE, PROJECT, Moment, Update
 from .motion import sliding
 from .notation import count, number, sub
-from .parts import around, bars, dress, line, mark_some, span, stems, thinned
+from .parts import around, bars, dress, line, mark_some, pixels_across, span, stems, thinned, thinned_stems
 from .round_off import NOISE
 from .scores import scores_panel
 from .style import ATOM, FAINT, FIT, LEFTOVER, PREVIOUS, TRUTH, WINNER
@@ -57,7 +57,7 @@ def column_portrait(ax: Axes, start: SparseStep) -> Portrait:
     def show(atom: int | None) -> None:
         column = np.zeros(len(rows)) if atom is None else start.dictionary.vector(atom)
         zoom.to(reach_of(column))
-        strokes.set_data(*stems(rows, column))
+        strokes.set_data(*thinned_stems(column, pixels_across(ax)))
 
     return Portrait(title, show)
 
@@ -110,7 +110,7 @@ def residual_panel(ax: Axes, trace: Trace[SparseStep], formula: str = "(I − P)
     previous = line(ax, **PREVIOUS, lw=1.7 * now.get_linewidth())
     residuals = Residuals(
         values=lambda n: trace[n].residual,
-        outline=partial(stems, rows),
+        outline=partial(thinned_stems, groups=pixels_across(ax)),
         formula=lambda n: formula if n else "y",
         is_zero=trace.is_exact,
     )
@@ -162,8 +162,9 @@ def signal_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     rows, fits = np.arange(len(y)), [y - step.residual for step in trace[:8]]
     title = dress(ax, "row i", around(len(y)), FIT, whole=True)
     span(ax, min(y.min(), np.min(fits)), max(y.max(), np.max(fits)))
+    outline = partial(thinned, rows, groups=pixels_across(ax))
     breadth = np.clip(800 / len(y), 1, 6)
-    signal = line(ax, *thinned(rows, y), color=FAINT, lw=breadth, solid_capstyle="butt", label="signal y")
+    signal = line(ax, *outline(y), color=FAINT, lw=breadth, solid_capstyle="butt", label="signal y")
     fit = sliding(line(ax, color=FIT, lw=np.clip(800 / len(y), 0.8, 1.8), label="Aβ"))
     newest = line(ax, color=ATOM, lw=1.4, ls="--", label="newest term")
     legend(ax, [signal, fit, newest])
@@ -171,8 +172,8 @@ def signal_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     def update(moment: Moment) -> None:
         step = trace[moment.done(PROJECT)]
         title.set_text(f"Approximation with {count(step.n, 'atom')}")
-        fit.set_data(*thinned(rows, y - step.residual))
-        newest.set_data(*thinned(rows, step.dictionary.combine(step.support[-1:], step.coefficients[-1:])))
+        fit.set_data(*outline(y - step.residual))
+        newest.set_data(*outline(step.dictionary.combine(step.support[-1:], step.coefficients[-1:])))
         newest.set_visible(step.n > 0)
 
     return update

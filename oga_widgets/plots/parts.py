@@ -17,7 +17,7 @@ from .motion import fading
 from .notation import tick_label
 from .style import FAINT, INK, MUTED, TEXT_SIZE, TICK_LENGTH, TICK_PAD, TITLE_SIZE, Style
 
-STROKES = 400  # about the pixels across a panel
+FEWEST_PIXELS = 256  # however small a panel is, since its picture may be enlarged
 HALF_TURNS = {-2: "−π", -1: "−π/2", 0: "0", 1: "π/2", 2: "π"}
 TITLE = "title"  # the id of a panel's title
 OUTDENT, TITLE_GAP = 30, 7  # points from a panel's top left corner to its title
@@ -113,7 +113,8 @@ def square_stage(ax: Axes) -> Text:
 def note(ax: Axes, x: float, y: float, text: str = "", **style: Any) -> Text:
     """Text, placed in fractions of the axes unless `style` gives a transform."""
     usual: Style = {"color": MUTED, "size": TEXT_SIZE, "transform": ax.transAxes, "va": "top", "zorder": 7}
-    written = Text(x, y, text, parse_math=False, clip_on=False, **usual | style)
+    usual["parse_math"] = False
+    written = Text(x, y, text, clip_on=False, **usual | style)
     ax.add_artist(written)
     return written
 
@@ -123,16 +124,32 @@ def hint(ax: Axes, colour: str = MUTED) -> Text:
     return note(ax, 0.5, 0.8, ha="center", color=colour)
 
 
+def pixels_across(ax: Axes) -> int:
+    """How many places across the axes are worth telling apart."""
+    return max(int(ax.bbox.width), FEWEST_PIXELS)
+
+
 def stems(x: ArrayLike, y: ArrayLike, base: ArrayLike = 0) -> tuple[Array, Array]:
     """Vertical strokes from `base` to y as one broken line, which draws far faster than many lines."""
     x, y, base = np.broadcast_arrays(x, y, base)
-    if len(x) > 2 * STROKES:  # more than there are pixels: one stroke stands for each group, from lowest to highest
-        starts = np.arange(0, len(x), len(x) // STROKES)
-        x, y, base = x[starts], np.maximum.reduceat(y.clip(base), starts), np.minimum.reduceat(y.clip(max=base), starts)
     return np.repeat(x, 3), np.column_stack([base, y, np.full(len(y), np.nan)]).ravel()
 
 
-def thinned(x: Array, y: Array, groups: int = STROKES) -> tuple[Array, Array]:
+def thinned_stems(y: Array, groups: int) -> tuple[Array, Array]:
+    """The `stems` of entries 0, 1, 2 and so on. Where they crowd, one stroke spans each group of neighbours.
+
+    >>> thinned_stems(np.array([1, -2, 0, 3]), groups=2)
+    (array([0.5, 0.5, 0.5, 2.5, 2.5, 2.5]), array([-2.,  1., nan,  0.,  3., nan]))
+    """
+    if len(y) <= groups:
+        return stems(np.arange(len(y)), y)
+    edges = np.linspace(0, len(y), groups + 1).round().astype(int)
+    starts = edges[:-1]
+    middles = (starts + edges[1:] - 1) / 2
+    return stems(middles, np.maximum.reduceat(y.clip(0), starts), np.minimum.reduceat(y.clip(max=0), starts))
+
+
+def thinned(x: Array, y: Array, groups: int) -> tuple[Array, Array]:
     """Of a curve with more points than there are pixels, the lowest and the highest in each group of neighbours.
 
     >>> thinned(np.arange(8), np.array([0, 5, -1, 0, 0, 1, 2, 3]), groups=2)

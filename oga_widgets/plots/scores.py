@@ -18,7 +18,19 @@ from .key import legend
 from .moment import CHOOSE, SCORE, Moment, Update
 from .motion import sliding
 from .notation import sub
-from .parts import around, bars, dress, dress_interval, hint, line, mark_some, note, stems, thinned
+from .parts import (
+    around,
+    bars,
+    dress,
+    dress_interval,
+    hint,
+    line,
+    mark_some,
+    note,
+    pixels_across,
+    thinned,
+    thinned_stems,
+)
 from .places import places
 from .shades import shaded_map
 from .style import EARLIER, INK, REFUSED, SCORES, WINNER, Style
@@ -86,9 +98,9 @@ def _bars(ax: Axes, trace: Trace[Any], label: str, reach: float | None) -> Chart
     strokes = sliding(bars(ax, atoms, color=SCORES))
 
     def draw(n: int) -> None:
-        numbers, scores = places(trace, n)
+        _, scores = places(trace, n)
         zoom.to(reach or reach_of(scores))
-        strokes.set_data(*stems(numbers, scores if n else 0))
+        strokes.set_data(*thinned_stems(scores if n else np.zeros(atoms), pixels_across(ax)))
 
     return Chart(title, draw, EARLIER)
 
@@ -118,7 +130,7 @@ def _map(ax: Axes, trace: Trace[Any]) -> Chart:
     ax.set_ylim(-6, OFFSETS + 6)
     ax.xaxis.set_major_locator(FixedLocator([0, 90, 180, 270, 360]))
     ax.xaxis.set_major_formatter(lambda angle, _: f"{angle:.0f}°")
-    ax.set_yticks([0, KINKS // 2, KINKS], ["all off", "half on", "all on"])
+    ax.set_yticks([-1, (KINKS - 1) / 2, KINKS], ["all off", "half on", "all on"])  # offset 0 has a corner on
     half = 180 / DIRECTIONS
     fill = shaded_map(ax, (-half, 360 - half, -0.5, OFFSETS - 0.5), SCORES)
 

@@ -47,8 +47,8 @@ def colour_bar(ax: Axes, image: AxesImage) -> Callable[[str, str, str], None]:
     """A bar of the image's colours, under the title. Returns what labels its start, its middle and its end."""
     place = above(ax, BAR_START, make_room(ax, 1) + ROW - 3)
     bar = AxesImage(ax, cmap=image.cmap, interpolation="none", label=image.get_label())
-    bar.set_data(np.linspace(*image.get_clim(), 65)[None, :])
-    bar.set_clim(*image.get_clim())
+    bar.set_data(np.arange(image.cmap.N)[None, :])  # every shade once
+    bar.set_clim(-0.5, image.cmap.N - 0.5)
     bar.set(transform=place, clip_on=False, extent=(0, BAR_LENGTH, -BAR_HEIGHT / 2, BAR_HEIGHT / 2))
     ax.add_artist(bar)
     sides = {"right": -3, "center": BAR_LENGTH / 2, "left": BAR_LENGTH + 3}

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from .defaults import own_style
-from .layered import Draw, contents
+from .layered import Draw, contents, settle
 from .layout import INDENT, PIXELS_PER_INCH, Layout, arrange
 from .moment import Moment
 
@@ -46,6 +46,7 @@ def _images(layout: Layout, draw: Draw, moments: Sequence[Moment]) -> Iterator[I
     figure.patch.draw(renderer)
     changing: list[Artist] = []
     for ax in axes.values():
+        settle(ax)
         artists = contents(ax)
         if ax.axison:
             ax.xaxis.draw(renderer)

@@ -32,6 +32,7 @@ LINE_HEIGHT = 1.25
 VARIABLES = {colour.light: f"var(--oga-{name})" for name, colour in PALETTE.items()}
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 BASELINES = {"top": 0.78, "center": 0.35, "center_baseline": 0.35, "baseline": 0, "bottom": -0.22}  # below, in ems
+RISES = {"top": 0, "center": 0.5, "center_baseline": 0.5, "baseline": 1, "bottom": 1}  # lines, for each further one
 CAPS = {"butt": "butt", "round": "round", "projecting": "square"}
 
 # What precedes a vertex in an SVG path, by Matplotlib's code for it. A run of curves repeats its command unsaid.
@@ -52,18 +53,19 @@ class SvgWriter(RendererBase):
         if not artist.get_visible():
             return ""
         if type(artist) is Text and _is_plain(artist):
-            return self.label(artist)
+            return self._label(artist)
         self._artist = artist
         self._written = []
         artist.draw(self)
         return "".join(self._written)
 
-    def label(self, label: Text) -> str:
-        if not label.get_text():
+    def _label(self, label: Text) -> str:
+        words = label.get_text()
+        if not words:
             return ""
-        x, y = self.on_page(label.get_transform().transform(label.get_position()))
+        x, y = self.on_page(label.get_transform().transform(label.get_unitless_position()))
         return text(
-            label.get_text(),
+            words.replace(r"\$", "$") if label.get_parse_math() else words,
             (x, y),
             size=float(label.get_fontsize()),
             colour=to_hex(label.get_color()),
@@ -172,10 +174,11 @@ def text(
         style += ' font-weight="bold"'
     if angle:
         style += f' transform="rotate({-angle:g} {x:.1f} {y:.1f})"'
+    lines = words.splitlines()
+    first = BASELINES[level] - RISES[level] * (len(lines) - 1) * LINE_HEIGHT
     return "".join(
-        f'<text x="{x:.1f}" y="{y:.1f}" dy="{em * (BASELINES[level] + row * LINE_HEIGHT):.1f}" {style}>'
-        f"{escape(line)}</text>"
-        for row, line in enumerate(words.splitlines())
+        f'<text x="{x:.1f}" y="{y:.1f}" dy="{em * (first + row * LINE_HEIGHT):.1f}" {style}>{escape(line)}</text>'
+        for row, line in enumerate(lines)
     )
 
 
@@ -195,8 +198,10 @@ def css(colour: Any) -> str:
 
 
 def _is_plain(label: Text) -> bool:
+    """Can the browser place it as Matplotlib would?"""
+    is_aligned_after_turning = label.get_rotation() != 0 and label.get_rotation_mode() != "anchor"
     has_mathematics = label.get_parse_math() and is_math_text(label.get_text())
-    return not has_mathematics and label.get_bbox_patch() is None
+    return not (has_mathematics or is_aligned_after_turning) and label.get_bbox_patch() is None
 
 
 def _outline(points: Array, codes: Any) -> str:

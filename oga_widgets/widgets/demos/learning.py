@@ -191,7 +191,7 @@ class Denoised(NamedTuple):
 class PhotographStory(Story[Denoised]):
     """The dictionary is learned from the noisy picture alone. The clean one serves only to measure."""
 
-    layout = Layout(("noisy fixed learned atoms",) * 2 + ("decay decay decay decay",), ratios=(1,) * 4, height=456)
+    layout = Layout(5 * ("noisy fixed learned atoms",) + 3 * ("decay decay decay decay",), ratios=(1,) * 4, height=468)
     decay = Decay("PSNR gained over the DCT, in dB", across="sweeps n")
     unit = "Sweep"
     waits = True

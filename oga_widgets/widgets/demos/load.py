@@ -45,6 +45,7 @@ def pencil(f: str | Drawing, panel: str) -> Handle:
 
     def draw(path: Array) -> dict[str, Drawing]:
         heights = np.nan_to_num(np.interp(knots, x, values))
+        path = np.vstack([path[:1], path])  # so that a tap leaves a mark too
         nearest = np.rint(path[:, 0] / knots[1]).clip(0, KNOTS - 1).astype(int)
         for start, end, first, last in zip(nearest[:-1], nearest[1:], path[:-1, 1], path[1:, 1], strict=True):
             crossed = np.linspace(start, end, abs(end - start) + 1).round().astype(int)
@@ -53,7 +54,8 @@ def pencil(f: str | Drawing, panel: str) -> Handle:
         rounded = [float(f"{height:.3g}") for height in heights]  # for short links
         return {"f": Drawing(reach, tuple(np.clip(rounded, -reach, reach).tolist()))}
 
-    return Handle("The pencil that draws f", panel, (0, np.nan_to_num(values[0])), draw, surface=True)
+    start = 0, np.clip(np.nan_to_num(values[0]), -reach, reach)
+    return Handle("The pencil that draws f", panel, start, draw, surface=True)
 
 
 def _knots(count: int) -> Array:

@@ -28,6 +28,7 @@ class Study(Story[Any]):
 
     layout = Layout(("fit decay", "residual decay"), ratios=(1.2, 1), height=450)
     decay = Decay("L² error", "log")
+    reuses_axes = True
 
     def unfold(self, runs: Mapping[str, Run[IntervalStep]], fewest_steps: int = 0) -> Work[Any]:
         """The marks go on to `fewest_steps` even if every run has stopped."""
