@@ -1,6 +1,7 @@
 """Reading the lessons, for the tests that hold their prose to account."""
 
 from functools import cache
+from inspect import isabstract
 
 import nbformat
 from nbclient import NotebookClient
@@ -11,7 +12,7 @@ from oga_widgets.server.lessons import FOLDER
 from oga_widgets.widgets import Question
 
 EXPORTED = [getattr(widgets, name) for name in widgets.__all__]
-KINDS = [kind for kind in EXPORTED if isinstance(kind, type) and kind is not Settings and issubclass(kind, Settings)]
+KINDS = [kind for kind in EXPORTED if isinstance(kind, type) and issubclass(kind, Settings) and not isabstract(kind)]
 
 
 def read(name):
@@ -34,6 +35,26 @@ def says(name, *phrases):
 @cache
 def told(settings):
     return settings.story().finish()
+
+
+@cache
+def begun(settings):
+    """The whole story; or, of one that is long work, its first stops."""
+    story = settings.story()
+    if not story.waits:
+        return told(settings)
+    while len(story.marks) < (2 if isinstance(settings, widgets.Photograph) else 5):
+        story.work()
+    return story
+
+
+def ask(demo, want, **arguments):
+    """The kernel's reply to a request of the browser's."""
+    replies = []
+    demo.player.send = lambda reply, files=(): replies.append(reply)
+    demo.player._handle_custom_msg({"want": want, "id": "a", **arguments}, [])
+    (reply,) = replies
+    return reply
 
 
 def variables(name):

@@ -9,7 +9,6 @@ from sklearn.linear_model import orthogonal_mp
 
 import oga_widgets as ow
 from oga_widgets import exercises as ex
-from oga_widgets.plots.moment import Moment
 from oga_widgets.widgets import Question, watch
 
 from .course import read
@@ -82,7 +81,8 @@ def test_the_lessons_own_solutions_pass():
 
 def test_a_students_solver_can_be_watched():
     right, pure = (watch(solver).state.frames for solver in (student, partial(student, refit=False)))
-    assert "leaves ‖r‖ = 0. OMP takes column 26, and leaves 0." in right.frame(Moment(5), 1080, 1).about["caption"]
+    right.finish()
+    assert "leaves ‖r‖ = 0. OMP takes column 26, and leaves 0." in right.frame(5, None, 1080)["caption"]
     assert pure.story.finish().trace[5].residual_norm == pytest.approx(0.48, abs=0.005)
     assert watch(lambda A, y, steps: None) == "Your function returns nothing yet."
 

@@ -3,17 +3,19 @@
 import csv
 import subprocess
 import sys
-from io import StringIO
+from io import BytesIO, StringIO
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import oga_widgets as ow
 from oga_widgets import widgets as w
+from oga_widgets.player import frames
+from oga_widgets.player.drawing import Drawing
 from oga_widgets.player.exports import export
 from oga_widgets.player.records import as_csv, numbers, script
 from oga_widgets.player.upload import Data
-from oga_widgets.plots.moment import Moment
 from oga_widgets.widgets.demos.given import Given
 from oga_widgets.widgets.demos.learning import PhotographStory
 from oga_widgets.widgets.demos.orthogonal import Zigzag
@@ -22,7 +24,7 @@ from oga_widgets.widgets.demos.yours import Yours
 from .course import KINDS
 
 RUNS = [  # the settings that are shown, and those that are pinned
-    (w.Plane(picks=[1]), w.Plane(direction=200, atoms=5)),
+    (w.Plane(picks=[1]), w.Plane(direction=200, atoms=5, length=1, angles=(5, 50, 100, 150, 300))),
     (w.Matrix(noise=0.3, seed=4, picks=[9]), w.Matrix()),
     (w.Matrix(rows=200, columns=400, sparsity=30), None),
     (w.Puzzle(picks=[10]), w.Puzzle(hills=3)),
@@ -36,6 +38,7 @@ RUNS = [  # the settings that are shown, and those that are pinned
     (w.Hidden(), None),
     (w.Photograph(), None),
     (w.Equation(f="x² + (x>1)", k=3, steps=6, picks=[7000]), w.Equation(f="0")),
+    (w.Equation(f=Drawing(2.0, (0.0, 1.5, -2.0, 0.25)), steps=6), w.Equation(steps=3)),
     (w.Rates(f="1", steps=32), None),
     (w.Rivals(f="1"), w.Rivals(f="0")),
     (w.Hypotheses(case="too few kinks"), None),
@@ -53,8 +56,8 @@ def rows_of(text):
     return list(csv.DictReader(StringIO(text)))
 
 
-def test_every_kind_of_settings_is_tried():
-    assert {type(settings) for settings, _ in RUNS} == set(KINDS)
+def test_every_kind_of_run_is_tried():
+    assert {type(settings) for settings, _ in RUNS} == {kind for kind in KINDS if not issubclass(kind, w.SmallFigure)}
 
 
 @pytest.mark.parametrize(("settings", "pinned"), RUNS, ids=[type(settings).__name__ for settings, _ in RUNS])
@@ -78,11 +81,18 @@ def test_a_csv_that_is_exported_during_a_run_holds_both_runs_whole():
     state = w.Demo(w.Equation(steps=200, k=1)).state
     state.pin(True)
     state.change(w.Equation(steps=256))
-    rows = rows_of(export(state, "csv", Moment(0)).file.decode("utf-8-sig"))
+    rows = rows_of(export(state, "csv").file.decode("utf-8-sig"))
     for run, k, steps in ("shown", 2, 256), ("pinned", 1, 200):
         errors = [float(row["Error ‖u − uₙ‖: H¹"]) for row in rows if row["run"] == run]
         assert errors == pytest.approx([step.errors.h1 for step in ow.oga(ow.Poisson("sin(x)"), k, steps)], rel=1e-9)
-    assert b"k=1, steps=200" in export(state, "py", Moment(0)).file
+    assert b"k=1, steps=200" in export(state, "py").file
+
+
+def test_a_gif_that_is_exported_during_a_run_holds_all_of_it(monkeypatch):
+    monkeypatch.setattr(frames, "SLICE", 0)
+    state = w.Demo(w.Matrix()).state
+    assert state.frames.story.marks == [0]
+    assert Image.open(BytesIO(export(state, "gif").file)).n_frames == 6
 
 
 def test_runs_with_other_columns_share_one_header():
@@ -103,6 +113,15 @@ def test_a_script_runs_alone_and_keeps_a_files_name_as_text(tmp_path):
     (tmp_path / "run.py").write_bytes(script(settings, w.Own()).encode())
     printed = subprocess.check_output([sys.executable, "run.py"], cwd=tmp_path).decode()
     assert printed == numbers(settings.story(), w.Own().story())
+
+
+@pytest.mark.parametrize("with_a_matrix", [False, True])
+def test_a_script_holds_the_arrays_of_a_notebook(with_a_matrix, capsys, monkeypatch, tmp_path):
+    A, y, _ = ow.planted(30, 50, 3, noise=0.1)
+    settings = w.Own(signal=y, matrix=A if with_a_matrix else None)
+    monkeypatch.chdir(tmp_path)
+    exec(script(settings), {})
+    assert capsys.readouterr().out == numbers(settings.story())
 
 
 def test_a_script_prints_greek_letters_to_any_output(monkeypatch, tmp_path):

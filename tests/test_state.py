@@ -2,34 +2,37 @@
 
 import json
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from PIL import Image
+from PIL import Image, ImageSequence
 
 import oga_widgets as ow
 from oga_widgets import widgets as w
 from oga_widgets.player.exports import export
 from oga_widgets.player.upload import File
-from oga_widgets.plots.figure import INDENT
 from oga_widgets.plots.moment import SCORE, Moment
 from oga_widgets.plots.notation import number
+from oga_widgets.plots.style import LEFTOVER
 
-KINDS = [kind for kind in map(vars(w).get, w.__all__) if hasattr(kind, "scenes")]
+from .course import KINDS, begun
+from .reader import frame_of
+
+LINKS = json.loads((Path(__file__).parent / "released/links.json").read_text(encoding="utf-8"))
 
 
 def finished(state):
-    while state.frames.unfinished:
-        state.frames.advance()
+    state.frames.finish()
     return state
 
 
 def described(state, n):
-    return finished(state).frames.frame(Moment(n), 1080, 1).about["description"]
+    return finished(state).frames.frame(n, None, 1080)["description"]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if not issubclass(kind, w.SmallFigure)])
 def test_every_demonstration_opens_on_a_scene(kind):
     scenes = kind.scenes()
     assert scenes[0].settings == kind()
@@ -37,11 +40,11 @@ def test_every_demonstration_opens_on_a_scene(kind):
 
 
 def test_picking_undoing_and_greedys_curve():
-    state = w.Demo(w.Matrix()).state
+    state = finished(w.Demo(w.Matrix()).state)
     greedy = state.frames.story.trace
     state.pick(2, 7)
     assert state.settings.picks == (greedy[1].atom, 7)
-    assert state.progress()["goto"] == {"step": 3, "phase": SCORE, "picked": True}
+    assert state.progress()["goto"] == {"step": 3, "phase": SCORE, "picking": True}
     assert f"greedy, in y: {greedy[2].residual_norm / greedy[0].residual_norm:.2f}" in described(state, 2)
     assert state.frames.story.caption(Moment(2)).startswith("g₂ is your pick, column 7")
     with pytest.raises(ValueError, match="scores zero"):
@@ -91,19 +94,75 @@ def test_own_data_is_used_and_stays_out_of_links(tmp_path):
 
 def test_pictures_and_animations():
     state = finished(w.Demo(w.Matrix()).state)
-    svg, pdf, png, gif = (export(state, kind, Moment(3)).file for kind in ("svg", "pdf", "png", "gif"))
+    svg, pdf, png, gif = (export(state, kind, 3).file for kind in ("svg", "pdf", "png", "gif"))
     assert "Residual r₃".encode() in svg
     assert pdf.startswith(b"%PDF")
-    assert Image.open(BytesIO(gif)).n_frames == 6
-    exported, shown = Image.open(BytesIO(png)).convert("L"), state.frames.show(Moment(3), 1080, 2).image().convert("L")
-    layout = state.frames.story.layout
+    animation = Image.open(BytesIO(gif))
+    still = np.array(Image.open(BytesIO(png)).convert("L").reduce(8), float)
+    differences = [abs(frame.convert("L").reduce(4) - still).mean() for frame in ImageSequence.Iterator(animation)]
+    assert (len(differences), np.argmin(differences)) == (6, 3)
+    assert Image.open(BytesIO(export(w.Demo(w.Matrix(sparsity=60)).state, "gif").file)).n_frames == 65
 
-    def without_indents(image, indent):
-        extents = (2 * cell.extents for cell in layout.cells(indent).values())
-        panels = (image.crop((x0, image.height - y1, x1, image.height - y0)) for x0, y0, x1, y1 in extents)
-        return np.concatenate([np.array(panel.reduce(8), float).ravel() for panel in panels])
 
-    assert abs(without_indents(exported, INDENT) - without_indents(shown, 0)).mean() < 1
-    assert (
-        Image.open(BytesIO(export(finished(w.Demo(w.Matrix(sparsity=60)).state), "gif", Moment(0)).file)).n_frames == 65
-    )
+def test_every_pinned_curve_is_drawn_and_has_its_entry_in_the_key():
+    state = w.Demo(w.Equation(steps=6)).state
+    state.pin(True)
+    state.change(w.Equation(steps=6, k=3))
+    panel = frame_of(finished(state).frames, 4)["decay"]
+    panel.log = "xy"
+    pinned = ow.oga(ow.Poisson(), 2, 6).table()
+    for label, column in ("H¹", "h1_error"), ("L²", "l2_error"):
+        assert f"pinned, {label}: {number(pinned[column][4], 2)}" in panel.texts
+        panel.has_line(LEFTOVER, pinned["n"][1:], pinned[column][1:], pale=True)
+
+
+@pytest.mark.parametrize(
+    ("pinned", "shown", "words"),
+    [
+        (w.Matrix(noise=0.2), w.Matrix(seed=1), "Noise ‖e‖ / ‖Aβ‖: 20%; Seed: 0"),
+        (w.Matrix(), w.Matrix(picks=[3]), "greedy’s picks"),
+        (w.Matrix(picks=[3]), w.Matrix(), "1 pick of yours"),
+        (w.Equation(f="x", steps=2), w.Equation(steps=2), "f(x) = x"),
+        (w.Plane(length=1), w.Plane(), "Length of y: 1"),
+    ],
+)
+def test_a_pin_is_named_in_the_users_words(pinned, shown, words):
+    state = w.Demo(pinned).state
+    state.pin(True)
+    state.change(shown)
+    assert state.progress()["look"] == f"Pinned, in pale: {words}."
+
+
+def test_a_scene_that_drops_a_pin_says_so_and_undo_brings_it_back():
+    state = w.Demo(w.Equation(steps=3)).state
+    plain, _, with_its_own_pin = state.scenes
+    state.pin(True)
+    state.open(plain)
+    assert state.pinned is None
+    assert "pin" in state.progress()["goto"]["notice"]
+    state.undo()
+    assert state.settings == state.pinned == w.Equation(steps=3)
+    state.open(with_its_own_pin)
+    assert "pin" in state.progress()["goto"]["notice"]
+    state.open(plain)
+    assert "notice" not in state.progress()["goto"]
+
+
+def test_there_is_a_link_for_every_demonstration_of_the_release():
+    notebooks = " ".join(path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("released/*.ipynb"))
+    assert {link["name"] for link in LINKS} >= {kind.__name__ for kind in KINDS if f"{kind.__name__}(" in notebooks}
+    assert len(LINKS) == 22
+
+
+@pytest.mark.parametrize("link", LINKS, ids=lambda link: link["name"])
+def test_a_link_of_format_1_opens_the_run_that_it_did(link):
+    """The release gave the start of each `curve`, the first `atoms`, and the `options` that its links can hold."""
+    kind = getattr(w, link["name"])
+    story = begun(kind.from_shared(link["settings"]))
+    values = story.curves()[0].values
+    assert {i: values[int(i)] for i in link["curve"]} == pytest.approx(link["curve"], rel=1e-5, abs=1e-12)
+    if "atoms" in link:
+        assert list(story.trace.support[:3]) == link["atoms"]
+    for name, options in link["options"].items():
+        for option in options:
+            assert getattr(kind.from_shared(link["settings"] | {name: option}), name) == option

@@ -104,14 +104,13 @@ def test_every_kind_of_trace_is_plotted_and_played(name):
     trace = made(name)
     assert ow.plot(trace)._repr_png_()[0].startswith(b"\x89PNG")
     demo = Demo(trace)
-    film = demo.state.frames
-    story = film.story.finish()
-    film.advance()
+    frames = demo.state.frames
+    story = frames.story.finish()
     assert list(story.marks) == list(range(len(trace)))
     last = len(trace) - 1
     for moment in Moment(0), Moment(min(1, last)), *(Moment(last, phase) for phase in range(4) if last):
-        frame = film.frame(moment, 1080, 1)
-        assert not re.search(r"nan|None|undefined", frame.about["caption"] + frame.about["description"])
+        frame = frames.frame(*moment, 1080)
+        assert not re.search(r"nan|None|undefined", frame["caption"] + frame["description"])
     for before, step in pairwise(trace):
         sizes = abs(before.scores)
         choice = story.caption(Moment(step.n, CHOOSE))
@@ -119,7 +118,7 @@ def test_every_kind_of_trace_is_plotted_and_played(name):
         assert ("is larger" not in choice) == (sizes[step.atom] > sizes.max() * (1 - 1e-10))
         unchanged = story.caption(Moment(step.n, PROJECT)).endswith("No other changes.")
         assert unchanged == (before.n > 0 and (step.coefficients[:-1] == before.coefficients).all())
-    rows = list(csv.DictReader(export(demo.state, "csv", Moment(0)).file.decode("utf-8-sig").splitlines()))
+    rows = list(csv.DictReader(export(demo.state, "csv").file.decode("utf-8-sig").splitlines()))
     assert [row["atom"] for row in rows] == ["", *map(str, trace.support)]
 
 
@@ -137,7 +136,8 @@ def test_the_ticks_of_a_plot_give_the_true_values():
         ax = figure.add_subplot(2, 1, 1)
         assert ow.plot(trace, 9, panel, ax) is figure
         figure.draw_without_rendering()
-        drawn = max(abs(np.array(line.get_ydata())).max(initial=0) for line in ax.lines if len(line.get_ydata()) > 99)
+        solid = [line.get_ydata() for line in ax.lines if line.get_alpha() is None]
+        drawn = max(abs(heights).max() for heights in solid if len(heights) > 99)
         slope, offset = np.polyfit(ax.get_yticks(), [read(label) for label in ax.get_yticklabels()], 1)
         assert_allclose(slope * drawn + offset, largest, rtol=0.01)
         assert not any(artist.get_animated() for artist in ax.get_children())

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy import pi
+from scipy.interpolate import make_interp_spline
 from scipy.special import erf, roots_legendre
 
 
@@ -47,6 +48,12 @@ MENU_SOLUTIONS = SOLUTIONS | {
 }
 
 
+def under_a_broken_line(x, heights):
+    """u and u′ for the load that joins these points with straight lines."""
+    w = make_interp_spline(x, -np.array(heights), k=1).antiderivative(2)
+    return fixed_ends(w, w.derivative())
+
+
 def rule(breaks=(), left=0, right=pi):
     """A fine Gauss rule that has an edge at every break, and is graded towards the left end."""
     inner = [x for x in (*breaks, 1) if left < x < right]
@@ -57,7 +64,7 @@ def rule(breaks=(), left=0, right=pi):
     return (edges[:-1, None] + half * (t + 1)).ravel(), (half * w).ravel()
 
 
-def errors(step, u, du):
+def errors(step, u, du, breaks=()):
     """The L² norms of u − uₙ and of u′ − uₙ′."""
-    x, w = rule(step.kinks, *step.problem.domain)
+    x, w = rule([*step.kinks, *breaks], *step.problem.domain)
     return np.sqrt(w @ (u(x) - step.u(x)) ** 2), np.sqrt(w @ (du(x) - step.du(x)) ** 2)

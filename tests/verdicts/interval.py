@@ -1,6 +1,6 @@
 """The demonstrations on (0, π). Each run is made again with `ow.oga`, and measured against a closed form."""
 
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from numpy import pi
@@ -9,6 +9,7 @@ from scipy.interpolate import BSpline
 from scipy.special import roots_legendre
 
 import oga_widgets as ow
+from oga_widgets.player.drawing import Drawing
 from oga_widgets.plots.moment import CHOOSE, PROJECT, RESIDUAL, SCORE
 
 from .. import truth
@@ -22,11 +23,17 @@ class Measured:
     """A run of OGA, with its true errors. After its last step they stay as they are."""
 
     def __init__(self, f, k, steps, delta=None, **options):
+        if isinstance(f, Drawing):
+            self.corners = np.linspace(0, pi, len(f.heights))
+            self.u, self.du = truth.under_a_broken_line(self.corners, f.heights)
+            f = partial(np.interp, xp=self.corners, fp=f.heights)
+        else:
+            self.corners = ()
+            self.u, self.du = truth.MENU_SOLUTIONS[f]
         problem = ow.Poisson(f, boundary="penalty", delta=delta) if delta else ow.Poisson(f)
         self.trace = ow.oga(problem, k, steps, progress=False, **options)
         self.k, self.asked, self.last = k, steps, len(self.trace) - 1
-        self.u, self.du = truth.MENU_SOLUTIONS[f]
-        self._errors = cache(lambda n: truth.errors(self.trace[n], self.u, self.du))
+        self._errors = cache(lambda n: truth.errors(self.trace[n], self.u, self.du, self.corners))
         self.noise = EXACT * self.h1(0)
 
     def l2(self, n):
@@ -46,7 +53,7 @@ class Measured:
     def slopes_of(self, atoms):
         """√w·g′ for these atoms, one to a column, on a rule that is exact for them; and that rule."""
         omega, b = np.reshape([self.trace[0].dictionary.parameters(atom) for atom in atoms], (-1, 2)).T
-        x, w = truth.rule([*(-omega * b), *self.trace[-1].kinks])
+        x, w = truth.rule([*(-omega * b), *self.trace[-1].kinks, *self.corners])
         return np.sqrt(w)[:, None] * neurons(x, omega, b, self.k)[1], x, w
 
     def scores(self, n, atoms):
@@ -142,6 +149,13 @@ def equation(settings, story):
         if abs(chosen) < 0.999 * abs(best) - blurs[:2].sum():
             assert ("your pick" if n <= len(settings.picks) else "passed over") in choice
         projection(said(story, n, PROJECT), before.coefficients, step.coefficients)
+
+
+def neuron(settings, story):
+    kink = -settings.b / settings.omega
+    quotes(said(story, 0), kink)
+    beyond = kink - 1 if "zero to the left" in said(story, 0) else kink + 1
+    assert settings.omega * beyond + settings.b < 0
 
 
 def rates(settings, story):

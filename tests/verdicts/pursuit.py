@@ -3,7 +3,7 @@
 from math import ceil
 
 import numpy as np
-from numpy.linalg import lstsq, norm
+from numpy.linalg import cond, lstsq, norm
 from scipy.fft import idct
 
 import oga_widgets as ow
@@ -86,6 +86,7 @@ def stop(story, A, y, steps=None, noise=0):
     holds = {
         "no larger than the noise": norm(residual) <= noise,
         "zero, to round-off": norm(residual) <= 1e-12 * norm(y),
+        "swallow the gains": bool(support) and norm(residual) <= 1e-15 * cond(A[:, list(support)]) * norm(y),
         "requested number": len(support) == steps,
         "orthogonal to every atom": abs(A.T @ residual).max() <= 1e-12 * norm(y),
     }
@@ -108,10 +109,16 @@ def arrows(*degrees):
 
 
 def plane(settings, story):
-    A, y = arrows(0, 70, 200, 125, 285)[:, : settings.atoms], 2 * arrows(settings.direction)[:, 0]
+    A = arrows(*settings.angles[: settings.atoms])
+    y = settings.length * arrows(settings.direction)[:, 0]
     quotes(said(story, 0), 1, norm(y))
     narration(settings, story, A, y)
     stop(story, A, y)
+
+
+def space(settings, story):
+    angle = np.radians(settings.angle)
+    quotes(said(story, 0), 2, 2 * np.cos(angle), 2 * np.sin(angle))
 
 
 def matrix(settings, story):

@@ -43,6 +43,13 @@ def test_a_tie_is_called_a_tie():
     assert "guarantees nothing" in said(told(w.Trial(kind="signs", rows=4)), 0)
 
 
+@pytest.mark.parametrize("direction", [30, 75, 120, 210])
+@pytest.mark.parametrize("other", [30, 210, 31, 30.001])
+def test_two_atoms_that_are_parallel_or_nearly_so(direction, other):
+    settings = w.Plane(direction=direction, atoms=2, angles=(30, other, 0, 0, 0))
+    pursuit.plane(settings, told(settings))
+
+
 def test_three_atoms_find_the_three_lines_from_every_start():
     for seed in range(100):
         assert "3 of the 3 lines" in w.Cloud(seed=seed).story().finish().ending

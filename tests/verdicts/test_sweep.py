@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from oga_widgets import widgets as w
-from oga_widgets.player.controls import Choice, Slider, Typed, Whole
+from oga_widgets.player.controls import Choice, Dragged, DraggedTuple, Slider, Typed, Whole
+from oga_widgets.player.drawing import Drawable, Drawing
 
 from ..course import KINDS
 from . import interval, ksvd, pursuit, square
@@ -16,6 +17,7 @@ from .reading import said
 # For each demonstration: its check, and the least number of draws. Every option of every menu is drawn.
 CHECKS = {
     w.Plane: (pursuit.plane, 24),
+    w.Space: (pursuit.space, 24),
     w.Matrix: (pursuit.matrix, 24),
     w.Puzzle: (pursuit.puzzle, 6),
     w.Zigzag: (pursuit.zigzag, 1),
@@ -27,6 +29,7 @@ CHECKS = {
     w.Cloud: (ksvd.cloud, 32),
     w.Hidden: (ksvd.hidden, 1),
     w.Photograph: (ksvd.photograph, 1),
+    w.Neuron: (interval.neuron, 24),
     w.Equation: (interval.equation, 30),
     w.Rates: (interval.rates, 1),
     w.Rivals: (interval.rivals, 1),
@@ -39,6 +42,7 @@ CHECKS = {
     w.Square: (square.square, 1),
 }
 LOADS = "0", "1", "x^2", "(x>1)"
+PARALLEL = (30, 30, 30, 30, 30), (30, 210, 30, 100, 280), (30, 31, 209, 30, 32), (0, 359, 180, 181, 1)
 PICKED = w.Plane, w.Matrix, w.Puzzle, w.Shortcut, w.Trial, w.Noisy, w.Own, w.Equation
 
 
@@ -47,7 +51,13 @@ def values(control, default, count, random):
     if isinstance(control, Choice):
         return list(control.options)
     if isinstance(control, Typed):
-        return list(dict.fromkeys([default, *(text for _, text in control.examples), *LOADS]))
+        formulas = list(dict.fromkeys([default, *(text for _, text in control.examples), *LOADS]))
+        return formulas + drawings(random) if isinstance(control, Drawable) else formulas
+    if isinstance(control, DraggedTuple):
+        anywhere = random.integers(control.low, control.high, (count // 2, control.count))
+        return [default, *PARALLEL, *map(tuple, anywhere.tolist())]
+    if isinstance(control, Dragged):
+        return [control.low, control.high, *random.uniform(control.low, control.high, count).round(2).tolist()]
     if isinstance(control, Slider):
         stops = np.arange(control.low, control.high + control.step / 2, control.step).round(9).tolist()
         return stops if len(stops) <= 20 else [stops[0], stops[-1], *random.choice(stops, count).tolist()]
@@ -55,6 +65,12 @@ def values(control, default, count, random):
         between = np.exp(random.uniform(np.log(control.low + 1), np.log(control.high + 1), count)) - 1
         return [control.low, control.high, *(round(value) for value in between)]
     return [default]
+
+
+def drawings(random):
+    """A scribble, a wavy line, one tap, and a line along the axis."""
+    heights = random.uniform(-2, 2, 65), random.normal(0, 0.2, 65).cumsum(), np.eye(65)[20], np.zeros(65)
+    return [Drawing(5.0, tuple(row.clip(-5, 5).round(2).tolist())) for row in heights]
 
 
 def draws(kind, least):
@@ -69,7 +85,7 @@ def cases():
     for kind, (_, least) in CHECKS.items():
         scenes = [{name: getattr(scene.settings, name) for name in kind.controls()} for scene in kind.scenes()]
         named = {",".join(map(str, chosen.values())): chosen for chosen in [*scenes, *draws(kind, least)]}
-        yield from (pytest.param(kind, chosen, id=f"{kind.__name__}({name})") for name, chosen in named.items())
+        yield from (pytest.param(kind, chosen, id=f"{kind.__name__}({name[:70]})") for name, chosen in named.items())
 
 
 def test_every_demonstration_is_swept():
