@@ -18,6 +18,7 @@ from oga_widgets.player.exports import export
 from oga_widgets.player.frames import FrameMaker
 from oga_widgets.plots.key import text_width
 from oga_widgets.plots.layered import whole_svg
+from oga_widgets.plots.layout import PIXELS_PER_POINT
 from oga_widgets.plots.moment import CHOOSE, PROJECT, SCORE, Moment
 from oga_widgets.plots.style import ATOM, FIT, TEXT_SIZE
 from oga_widgets.widgets import Demo, Equation, Matrix, Plane
@@ -220,6 +221,9 @@ def crowding(panel, name, backdrop):
     left, ceiling, width, _ = backdrop["panels"][name]["cell"]
     if height < (80 if backdrop["width"] > 900 else 100):
         yield f"axes {height} high"
+    label, middle = panel.ticks["x"][-1]
+    if middle + text_width(label) * PIXELS_PER_POINT / 2 > backdrop["width"]:
+        yield f"the tick {label} leaves the picture"
     above = {words: box_of(words) for words in panel.words if words.y < top}
     for words, box in above.items():
         if box[0] < left or box[1] < ceiling or box[3] > top or box[2] > min(left + width + 20, backdrop["width"]):

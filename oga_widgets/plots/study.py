@@ -64,7 +64,8 @@ def ranking_panel(
     readings = [number(error, 2) if error > noise else ZERO for error in errors]
     logs = np.log10(np.maximum(errors, noise or 1))
     low, high = np.floor(logs.min() - 0.3), np.ceil(logs.max() + 0.3)
-    dress(ax, "L² error", (low, high), whole=True).set_text(title)
+    margin = 0.05 * (high - low)  # for the label of the last tick
+    dress(ax, "L² error", (low, high + margin), whole=True).set_text(title)
     ax.xaxis.set_major_formatter(lambda power, _: number(10.0**power))
     ax.set(ylim=(rows - 0.5, -0.75), yticks=[])
     ax.axvline(logs[0], color=FAINT, ls="--", lw=1, visible=errors[0] > noise)
