@@ -126,7 +126,7 @@ def _curves(ax: Axes, trace: Trace[Any], neurons: Neurons) -> Chart:
 
 
 def _map(ax: Axes, trace: Trace[Any]) -> Chart:
-    title = dress(ax, "direction of ω, as an angle on the square", (-8, 364), SCORES)
+    title = dress(ax, "direction of ω, as an angle on the square", (-8, 368), SCORES)
     ax.set_ylim(-6, OFFSETS + 6)
     ax.xaxis.set_major_locator(FixedLocator([0, 90, 180, 270, 360]))
     ax.xaxis.set_major_formatter(lambda angle, _: f"{angle:.0f}°")
