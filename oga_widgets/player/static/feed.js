@@ -20,12 +20,13 @@ class Feed {
   #player;
   #frames = new Map();
   #backdrop = null;
-  #busy = true;
-  #drag = null;
+  #isRunning = false;
+  #asked = null; // the request that is under way
+  #drags = []; // those that wait their turn, one for each gesture
   #dueAt = 0;
   #restsUntil = 0;
 
-  // `player` is told of `news` and of each `frame`, gets notices to `say`, and is asked to `refresh`.
+  // `player` is told of `news` and of frames `onTheWay`, gets notices to `say`, and is asked to `refresh`.
   constructor(source, timeline, player) {
     this.#source = source;
     this.#timeline = timeline;
@@ -37,7 +38,7 @@ class Feed {
   }
 
   start() {
-    this.#busy = false;
+    this.#isRunning = true;
   }
 
   frameAt(index) {
@@ -59,6 +60,7 @@ class Feed {
     this.#timeline.phases = progress.phases.length;
     if (!isNew) return;
     this.hurry();
+    if (!progress.waits) this.halted = false;
     if (before) this.#restsUntil = performance.now() + RESTING;
     this.#player.news();
   }
@@ -73,41 +75,42 @@ class Feed {
   }
 
   // While a request is under way the hand's path grows, so a fast hand builds no queue and loses no stroke.
-  drag({ handle, gesture, from, to }) {
-    if (this.#drag?.gesture !== gesture) this.#drag = { handle, gesture, path: [from] };
-    this.#drag.path.push(to);
+  // Its points are in the picture that was made for `width`.
+  drag({ handle, gesture, width, from, to }) {
+    if (this.#drags.at(-1)?.gesture !== gesture) this.#drags.push({ handle, gesture, width, path: [from] });
+    this.#drags.at(-1).path.push(to);
     this.failed = false;
-    this.pull();
+    this.#player.refresh();
   }
 
   get isDragging() {
-    return Boolean(this.#drag);
+    return this.#drags.length > 0 || this.#asked?.want === "drag";
   }
 
   async pull() {
-    const request = this.width && !this.#busy && !this.failed && this.#nextRequest();
+    if (!this.#isRunning || this.#player.gone.aborted || !this.width || this.#asked || this.failed) return;
+    const request = this.#nextRequest();
     if (!request) return;
-    this.#busy = true;
+    const { generation } = this.run;
+    const wasMissing = !this.frameAt(this.#timeline.here); // otherwise this request only looks ahead
+    this.#asked = request;
     const reply = await this.#source.ask(request);
-    this.#busy = false;
+    this.#asked = null;
     this.hear(reply.progress);
     if (reply.error) {
       this.failed = request.want !== "drag";
       this.#player.say(reply.error);
     }
-    if (reply.frame) this.#keep(reply, request);
+    const frame = reply.frame && this.#keep(reply, request);
+    if (frame && wasMissing && frame.generation === generation) this.#player.onTheWay(frame);
     this.#player.refresh();
   }
 
   // First the hand, then the frame that is wanted, then the rest of the work, then the frames nearby.
   #nextRequest() {
     const timeline = this.#timeline;
-    const wanted = this.#about(Math.min(timeline.wanted, this.ended && !this.#drag ? timeline.last : END));
-    if (this.#drag) {
-      const request = { ...wanted, ...this.#drag, want: "drag" };
-      this.#drag = null;
-      return request;
-    }
+    const wanted = this.#about(Math.min(timeline.wanted, END));
+    if (this.#drags.length) return { ...wanted, ...this.#drags.shift(), want: "drag" };
     const working = !this.ended && !this.halted;
     const due = !working || performance.now() >= this.#dueAt;
     if (this.inView && due && !this.frameAt(timeline.here)) return wanted;
@@ -124,15 +127,16 @@ class Feed {
     return { want: "frame", ...this.#timeline.momentAt(index), width: this.width, backdrop: this.#backdrop?.name };
   }
 
+  // Gives the whole frame, or null if the run or the width has changed since it was asked for.
   #keep({ frame, backdrop, progress }, { width }) {
     this.#backdrop = backdrop ?? this.#backdrop;
     const isCurrent = progress.generation === this.run.generation && progress.marks.length === this.run.marks.length;
-    if (!isCurrent || width !== this.width) return;
+    if (!isCurrent || width !== this.width) return null;
     const whole = { ...frame, backdrop: this.#backdrop, generation: progress.generation, width };
     this.#frames.set(this.#key(frame), whole);
     if (this.#frames.size > MOST_FRAMES) this.#frames.delete(this.#frames.keys().next().value);
     this.#dueAt = performance.now() + (this.run.waits ? WATCHING : REPAINT);
-    this.#player.frame(whole);
+    return whole;
   }
 
   #key({ step, phase }) {

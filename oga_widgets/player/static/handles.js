@@ -6,6 +6,7 @@ const NUDGE = 5, LARGE_NUDGE = 20; // pixels of the picture for each press of an
 function addHandles(player) {
   const { $, feed, picture } = player;
   const holder = $(".oga-handles");
+  const above = $(".oga-top");
   let hand = null; // the handle that is held, its gesture, and where it was last
 
   const gripOf = (handle) => player.shown.handles[handle];
@@ -16,8 +17,9 @@ function addHandles(player) {
   }
 
   function moveTo(point) {
-    feed.drag({ handle: hand.handle, gesture: hand.gesture, from: hand.point, to: point });
+    const { handle, gesture, point: from } = hand;
     hand.point = point;
+    feed.drag({ handle, gesture, width: player.shown.width, from, to: point });
   }
 
   function press(element, handle, event) {
@@ -27,7 +29,7 @@ function addHandles(player) {
     const offset = surface ? [0, 0] : [point[0] - at[0], point[1] - at[1]]; // so that the grip does not jump
     element.setPointerCapture(event.pointerId);
     take(handle, surface ? at : point, { pointer: event.pointerId, offset });
-    $(".oga-top").style.height = `${$(".oga-top").offsetHeight}px`; // the picture must not move under the hand
+    above.style.height = `${above.getBoundingClientRect().height}px`; // the picture must not move under the hand
   }
 
   function follow(event) {
@@ -36,9 +38,10 @@ function addHandles(player) {
     moveTo([x + hand.offset[0], y + hand.offset[1]]);
   }
 
-  function release() {
+  function release(event) {
+    if (hand?.pointer !== event.pointerId) return; // a second finger
     hand = null;
-    $(".oga-top").style.height = "";
+    above.style.height = "";
   }
 
   // On a surface the keys move a pen of their own. Elsewhere they start afresh from where the grip has come to rest.
@@ -46,6 +49,7 @@ function addHandles(player) {
     if (!(event.key in NUDGES) || event.ctrlKey || event.metaKey || event.altKey || !heightInView(element)) return;
     event.preventDefault();
     event.stopPropagation();
+    if (hand?.pointer !== undefined) return;
     const { point, surface, panel } = gripOf(handle);
     if (hand?.handle !== handle) take(handle, point);
     if (!surface && player.isSettled) hand.point = point;
@@ -65,15 +69,17 @@ function addHandles(player) {
     Object.assign(element, { role: "application", ariaRoleDescription: "handle" });
     element.addEventListener("pointerdown", (event) => press(element, handle, event));
     element.addEventListener("pointermove", follow);
-    element.addEventListener("lostpointercapture", release);
     element.addEventListener("keydown", (event) => nudge(element, handle, event));
     element.addEventListener("blur", () => {
       element.style.removeProperty("--pen");
-      if (hand?.handle === handle && hand.pointer === undefined) release();
+      if (hand?.handle === handle && hand.pointer === undefined) hand = null;
     });
     return element;
   }
 
+  for (const ending of ["pointerup", "pointercancel"]) {
+    addEventListener(ending, release, { capture: true, signal: player.gone }); // the handle itself may have gone
+  }
   player.actions.hold = () => {};
   player.on("paint", ({ handles, backdrop }) => {
     const grips = player.run.live ? handles : [];

@@ -27,7 +27,8 @@ function kernelSource(model, element) {
 
     function receive(message, buffers) {
       if (silent) say("");
-      [silent, quietSince] = [false, performance.now()];
+      silent = false;
+      quietSince = performance.now();
       const resolve = waiting.get(message.id);
       if (!resolve) return hear(message.progress);
       waiting.delete(message.id);
@@ -40,4 +41,4 @@ function kernelSource(model, element) {
   return { ask, listen };
 }
 
-export default { render: ({ model, el }) => (tendControls(el), createPlayer(el, kernelSource(model, el))) };
+export default { render: ({ model, el }) => createPlayer(el, kernelSource(model, el), [tendControls]) };

@@ -1,6 +1,7 @@
 // Keys belong to the player in view, wherever the focus was left, unless something else has a use for them.
 
 const SCROLLING_KEYS = [" ", "Home", "End", "PageUp", "PageDown"]; // the page keeps these until a player is chosen
+const REPEATING_KEYS = ["ArrowLeft", "ArrowRight", "PageUp", "PageDown"]; // any other acts once, however long it is held
 const TAKES_ALL_KEYS = "input:not([readonly], .oga-position), textarea, select, [contenteditable]";
 
 function heightInView(element) {
@@ -37,7 +38,7 @@ function addKeys(player) {
   function route(event) {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     // JupyterLab must not cut a cell at the key x, but it must save at Ctrl+S.
-    root.toggleAttribute("data-lm-suppress-shortcuts", !isShortcut);
+    cardOf(root).toggleAttribute("data-lm-suppress-shortcuts", !isShortcut);
     if (isShortcut || !player.run || playerInView(event.target) !== root || !isMeantForAPlayer(event, root)) return;
     if (!player.keyHandlers.some((handle) => handle(event))) return;
     event.preventDefault();
@@ -48,7 +49,7 @@ function addKeys(player) {
 
   player.keyHandlers.push(({ key, repeat }) => {
     const action = player.keys[key.length === 1 ? key.toLowerCase() : key];
-    if (action) player.act(action, { isHeld: repeat });
+    if (action && (!repeat || REPEATING_KEYS.includes(key))) player.act(action, { isHeld: repeat });
     return Boolean(action);
   });
 }

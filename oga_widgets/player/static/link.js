@@ -42,18 +42,20 @@ function addLink(player) {
   if (!addressIsOurs()) return;
   window.ogaArrival ??= location.hash;
   $(".oga-tools").insertAdjacentHTML("beforeend", tool("link", "Link", "Copy a link to exactly this picture"));
+  const whereabouts = () => JSON.stringify([player.run.generation, player.place]);
   let timer = null, offer = null;
 
-  player.on("paint", () => {
+  function updateAddressSoon() {
     clearTimeout(timer);
     timer = setTimeout(() => history.replaceState(history.state, "", addressWith(player, false)), 250);
-  });
+  }
+  player.on("paint", updateAddressSoon);
+  player.on("news", () => player.shown && updateAddressSoon()); // out of view, nothing is painted
+  player.gone.addEventListener("abort", () => clearTimeout(timer));
 
   // A link is on offer only while the player is where that leads.
   player.on("refresh", () => {
-    if (!offer?.box.isConnected || offer.place === JSON.stringify(player.place)) return;
-    if (document.activeElement === offer.box) player.focus();
-    say("");
+    if (offer?.box.isConnected && offer.leadsTo !== whereabouts()) say("");
   });
 
   player.actions.link = async () => {
@@ -61,7 +63,7 @@ function addLink(player) {
     history.replaceState(history.state, "", link);
     if (token) link.searchParams.set("token", token);
     const box = Object.assign(document.createElement("input"), { readOnly: true, ariaLabel: "Link", value: link });
-    offer = { box, place: JSON.stringify(player.place) };
+    offer = { box, leadsTo: whereabouts() };
     const copied = await navigator.clipboard?.writeText(box.value).then(() => true, () => false); // needs https or 127.0.0.1
     const incomplete = player.run.state.private && !player.run.fixed;
     say(`${copied ? "Copied" : "Copy this link"}${incomplete ? ", without your own data" : ""}:`);
@@ -82,7 +84,7 @@ async function openLink(player) {
     if (at === player.run.name) setTimeout(() => player.root.scrollIntoView({ block: "center" }), 100);
     if (!player.run.fixed) await restoreSettings(player, state);
     const step = Number.isInteger(state.step) ? state.step : 0;
-    const phase = state.phase in player.run.phases ? state.phase : null;
+    const phase = Number.isInteger(state.phase) && state.phase in player.run.phases ? state.phase : null;
     player.goTo({ step, phase, byPhases: Boolean(state.byPhases) });
   } catch (error) {
     player.say(`${error.name === "Error" ? error.message : "This link is damaged"}. The opening settings are shown.`);

@@ -31,6 +31,11 @@ function createSight(player) {
     return reply.targets && nearestTarget(reply.targets, point);
   }
 
+  // The keys count on past either end, and the source wraps that round. Without an index, it is where they start.
+  async function wrapped(index, frame) {
+    return (await ask(frame, { want: "aim", index })).aim?.index;
+  }
+
   // A wish is {point}, {index}, {} for where the keys start, or null. Only the latest is sent.
   async function aim(newWish) {
     wish = newWish;
@@ -66,7 +71,7 @@ function createSight(player) {
     sight.hidden = false;
   }
 
-  return { aim, indexAt, get index() { return shownIndex; } };
+  return { aim, indexAt, wrapped, get index() { return shownIndex; } };
 }
 
 function addPicking(player) {
@@ -77,9 +82,13 @@ function addPicking(player) {
   const canPick = () => Boolean(player.run.live && player.run.picking?.pickable);
   let byKeys = false, keyedIndex = null;
 
-  function pick(index) {
-    const { generation, step, width } = player.shown;
+  // `find` asks the source for the atom's index. If the picture changes meanwhile, nothing is picked.
+  async function pick(find) {
+    const frame = player.shown;
+    const { generation, step, width } = frame;
     player.act("hold");
+    const index = await find(frame);
+    if (index === undefined || player.shown.generation !== generation || player.shown.step !== step) return;
     feed.command({ want: "pick", generation, step, width, index });
   }
 
@@ -104,9 +113,9 @@ function addPicking(player) {
     if (byKeys && player.shown?.step) sight.aim({});
   }
 
-  function useKeys(on) {
+  function useKeys(on, notice = "") {
     const advice = `Click ${player.run.picking?.noun}, or aim with the arrow keys (Shift: faster) and press Enter. Esc ends this.`;
-    if (on || byKeys) player.say(on ? advice : "");
+    player.say(on ? advice : notice);
     byKeys = $("[data-do=choose]").ariaPressed = on;
     restartAim();
   }
@@ -119,6 +128,7 @@ function addPicking(player) {
   };
   actions.finish = () => {
     useKeys(false);
+    player.focus();
     player.goTo({ step: END, phase: null });
   };
   player.keys.c = "choose";
@@ -127,9 +137,8 @@ function addPicking(player) {
     if (!byKeys || !(key in AIMING_KEYS || ["Enter", "Escape"].includes(key))) return false;
     keyedIndex ??= sight.index;
     if (key === "Escape") useKeys(false);
-    else if (keyedIndex === null) return true;
-    else if (key === "Enter") pick(keyedIndex);
-    else {
+    else if (key === "Enter" && player.shown?.step) pick((frame) => sight.wrapped(keyedIndex, frame));
+    else if (key in AIMING_KEYS && keyedIndex !== null) {
       const [axis, sign] = AIMING_KEYS[key];
       keyedIndex += sign * player.run.picking.strides[axis] * (shiftKey && !axis ? 10 : 1);
       sight.aim({ index: keyedIndex });
@@ -137,10 +146,10 @@ function addPicking(player) {
     return true;
   });
 
-  player.on("news", ({ picking }) => {
+  player.on("news", ({ picking, notice }) => {
     $("[data-do=choose]").hidden = !canPick();
     $(".oga-picks").hidden = !canPick() || !player.run.state.settings.picks.length;
-    useKeys(byKeys && Boolean(picking));
+    useKeys(byKeys && Boolean(picking), notice);
   });
   player.on("paint", restartAim);
 
@@ -151,11 +160,11 @@ function addPicking(player) {
     if (point || !byKeys) sight.aim(point && player.shown.step ? { point } : null);
   });
   svg.addEventListener("pointerleave", ({ pointerType }) => byKeys || pointerType === "touch" || sight.aim(null));
-  svg.addEventListener("click", async (event) => {
-    const point = pointInPanel(event), frame = player.shown;
-    if (!point || !canPick()) return sight.aim(point && frame.step ? { point } : null); // a finger cannot hover
-    if (!frame.step) return showTargets();
-    const index = await sight.indexAt(point, frame);
-    if (index !== undefined && frame === player.shown) pick(index);
+  svg.addEventListener("pointercancel", () => byKeys || sight.aim(null)); // the finger has gone on to scroll
+  svg.addEventListener("click", (event) => {
+    const point = pointInPanel(event);
+    if (!point || !canPick()) sight.aim(point && player.shown.step ? { point } : null); // a finger cannot hover
+    else if (player.shown.step) pick((frame) => sight.indexAt(point, frame));
+    else showTargets();
   });
 }

@@ -33,7 +33,11 @@ class Player {
   #followsEnd = false; // new settings are to be shown at their end too
 
   $ = (selector) => this.root.querySelector(selector);
-  say = (text) => (this.$(".oga-notice").textContent = text);
+
+  say = (text) => {
+    this.takeFocusFrom(this.$(".oga-notice"));
+    this.$(".oga-notice").textContent = text;
+  };
 
   constructor(parent, source) {
     const root = Object.assign(document.createElement("div"), { className: "oga-player", tabIndex: 0, innerHTML: MARKUP });
@@ -62,6 +66,11 @@ class Player {
 
   focus() {
     this.root.focus({ preventScroll: true });
+  }
+
+  // For a part that is about to vanish. The focus would fall to the page, and Space would scroll that.
+  takeFocusFrom(element) {
+    if (element.contains(document.activeElement)) this.focus();
   }
 
   act(name, how = {}) {
@@ -102,13 +111,13 @@ class Player {
     this.focus();
   }
 
-  // A frame has come. If a scrub has moved on meanwhile, it shows how far that got.
-  frame(frame) {
+  // The frame that was wanted has come. If a scrub has moved on meanwhile, it shows how far that got.
+  onTheWay(frame) {
     if (!this.feed.frameAt(this.timeline.here) && !this.#glides) this.#paint(frame);
   }
 
   refresh() {
-    if (!this.run) return;
+    if (!this.run || this.gone.aborted) return;
     const wanted = this.feed.frameAt(this.timeline.here);
     if (wanted && wanted !== this.shown) this.#paint(wanted);
     this.#tell("refresh");
@@ -135,7 +144,6 @@ class Player {
   }
 
   dispose() {
-    this.feed.failed = true;
     this.#ending.abort();
     this.root.remove();
   }
@@ -148,7 +156,8 @@ class Player {
 
   #paint(frame) {
     const { timeline, picture, root, shown } = this;
-    const isNeighbour = shown && Math.abs(timeline.indexOf(frame) - timeline.indexOf(shown)) === 1;
+    const isSameRun = shown?.generation === frame.generation;
+    const isNeighbour = isSameRun && Math.abs(timeline.indexOf(frame) - timeline.indexOf(shown)) === 1;
     const moves = this.#glides && isNeighbour && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.#glides = false;
     picture.show(frame, moves ? () => this.refresh() : null);
@@ -165,16 +174,17 @@ class Player {
   }
 }
 
-// Returns the function that takes it away again.
-function createPlayer(parent, source) {
+// Each of `moreParts` adds something to the player. Returns the function that takes it all away again.
+function createPlayer(parent, source, moreParts = []) {
   const player = new Player(parent, source);
   const { root, feed } = player;
   const parts = [addKeys, addTransport, addPlaying, addScenes, addHandles, addPicking, addUndoAndPin, addLink, addExport, addPresenting];
-  for (const add of parts) add(player);
+  for (const add of [...parts, ...moreParts]) add(player);
 
   root.addEventListener("click", (event) => {
     const control = event.target.closest("[data-do]");
-    if (event.detail && !event.target.closest("[readonly]")) player.focus(); // after a mouse, the keys go on from here
+    const keepsFocus = event.target.closest("[readonly], .oga-figure .oga-handle");
+    if (event.detail && !keepsFocus) player.focus(); // after a mouse, the keys go on from here
     if (control) player.act(control.dataset.do, { value: control.value });
   });
 

@@ -41,7 +41,7 @@ function addUndoAndPin(player) {
 
   player.on("news", () => {
     const { live, fixed, pinned, undoable } = player.run;
-    if (!undoable && document.activeElement === $("[data-do=undo]")) player.focus();
+    if (!undoable) player.takeFocusFrom($("[data-do=undo]"));
     $("[data-do=undo]").style.visibility = undoable ? "" : "hidden"; // it keeps its room, so that nothing jumps
     $("[data-do=undo]").hidden = !live || fixed;
     Object.assign($("[data-do=pin]"), { ariaPressed: pinned, hidden: !live || fixed });
@@ -74,6 +74,7 @@ function addExport(player) {
   });
   player.keyHandlers.push(({ key }) => {
     if (key !== "Escape" || !menu.open) return false;
+    player.takeFocusFrom(menu);
     menu.open = false;
     return true;
   });
@@ -86,6 +87,7 @@ function addPresenting(player) {
   const isPresenting = () => root.classList.contains("oga-presenting");
 
   function present(on) {
+    root.parentNode.style.minHeight = on ? `${root.offsetHeight}px` : ""; // the page keeps the player's room, and its place
     root.classList.toggle("oga-presenting", on);
     $("[data-do=present]").textContent = on ? "Leave" : "Present";
     // A phone may refuse the full screen. The player then fills the window instead.
@@ -101,5 +103,8 @@ function addPresenting(player) {
     present(false);
     return true;
   });
-  root.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
+  // The browser may end the full screen itself, or grant it after the lecturer has left again.
+  root.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement || !isPresenting()) present(false);
+  });
 }

@@ -74,7 +74,9 @@ function addTransport(player) {
     $("[data-do=steps]").ariaPressed = !timeline.byPhases;
     $("[data-do=phases]").ariaPressed = timeline.byPhases;
     const work = feed.halted ? (timeline.steps ? "Continue" : "Start") : "Stop";
-    Object.assign($(".oga-work"), { hidden: feed.ended || !player.run.waits, textContent: work });
+    const hidden = feed.ended || !player.run.waits;
+    if (hidden) player.takeFocusFrom($(".oga-work"));
+    Object.assign($(".oga-work"), { hidden, textContent: work });
     if (player.shown?.generation === player.run.generation) showCount();
   });
 
