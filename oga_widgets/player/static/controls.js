@@ -32,6 +32,7 @@ function holdShape(controls) {
 // Somebody who moves through the controls by keys, or clicks into a box, keeps the focus.
 function returnFocus(player) {
   const isBox = (element) => element.matches('[type="text"], [type="number"], textarea');
+  const isMenu = (element) => Boolean(element.closest("select"));
   const listen = (name, listener) => addEventListener(name, listener, { capture: true, signal: player.gone });
   let isDone = false;
 
@@ -40,11 +41,11 @@ function returnFocus(player) {
     if (isDone && controls && player.run?.small === false) player.takeFocusFrom(controls);
   }
 
-  listen("keydown", ({ key, target }) => (isDone = key === "Enter" && isBox(target)));
-  listen("pointerdown", ({ target }) => (isDone = target.matches("select, option"))); // an open menu hides the rest
+  listen("keydown", ({ key, target }) => (isDone = key === "Enter" && (isBox(target) || isMenu(target))));
+  listen("pointerdown", ({ target }) => (isDone = isMenu(target))); // an open menu keeps its clicks to itself
   listen("click", ({ target, detail }) => {
     isDone = detail > 0 && !isBox(document.activeElement);
-    if (!target.matches("select")) handOver();
+    if (!isMenu(target)) handOver();
   });
   player.on("news", handOver);
 }

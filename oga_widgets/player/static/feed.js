@@ -77,7 +77,8 @@ class Feed {
   // While a request is under way the hand's path grows, so a fast hand builds no queue and loses no stroke.
   // Its points are in the picture that was made for `width`.
   drag({ handle, gesture, width, from, to }) {
-    if (this.#drags.at(-1)?.gesture !== gesture) this.#drags.push({ handle, gesture, width, path: [from] });
+    const last = this.#drags.at(-1);
+    if (last?.gesture !== gesture || last.width !== width) this.#drags.push({ handle, gesture, width, path: [from] });
     this.#drags.at(-1).path.push(to);
     this.failed = false;
     this.#player.refresh();

@@ -52,16 +52,18 @@ function addHandles(player) {
     if (hand?.pointer !== undefined) return;
     const { point, surface, panel } = gripOf(handle);
     if (hand?.handle !== handle) take(handle, point);
+    const [left, top, width, height] = player.shown.backdrop.panels[panel].axes;
+    if (hand.pen) hand.point = [left + hand.pen[0] * width, top + hand.pen[1] * height];
     if (!surface && player.isSettled) hand.point = point;
     const size = event.shiftKey ? LARGE_NUDGE : NUDGE;
     moveTo(hand.point.map((coordinate, axis) => coordinate + size * NUDGES[event.key][axis]));
-    if (surface) keepPenInside(element, player.shown.backdrop.panels[panel].axes);
+    if (surface) putPen(element, [(hand.point[0] - left) / width, (hand.point[1] - top) / height]);
   }
 
-  function keepPenInside(element, [left, top, width, height]) {
-    const within = (value, low, length) => Math.min(Math.max(value, low), low + length);
-    hand.point = [within(hand.point[0], left, width), within(hand.point[1], top, height)];
-    element.style.setProperty("--pen", `${hand.point[0] - left}px ${hand.point[1] - top}px`);
+  // Its place is kept as shares of the panel's sides, which hold at any size of the picture.
+  function putPen(element, shares) {
+    hand.pen = shares.map((share) => Math.min(Math.max(share, 0), 1));
+    element.style.setProperty("--pen", hand.pen.map((share) => `${100 * share}%`).join(" "));
   }
 
   function createHandle(handle) {

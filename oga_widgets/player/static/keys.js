@@ -37,8 +37,8 @@ function addKeys(player) {
 
   function route(event) {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    // JupyterLab must not cut a cell at the key x, but it must save at Ctrl+S.
-    cardOf(root).toggleAttribute("data-lm-suppress-shortcuts", !isShortcut);
+    // JupyterLab must not cut a cell at the key x, but it must save at Ctrl+S. It heeds this only where the focus is.
+    if (cardOf(root).contains(event.target)) event.target.toggleAttribute("data-lm-suppress-shortcuts", !isShortcut);
     if (isShortcut || !player.run || playerInView(event.target) !== root || !isMeantForAPlayer(event, root)) return;
     if (!player.keyHandlers.some((handle) => handle(event))) return;
     event.preventDefault();
