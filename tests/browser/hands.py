@@ -3,7 +3,7 @@
 import numpy as np
 
 LAPTOP = {"width": 1366, "height": 768}
-PHONE = {"width": 390, "height": 844}
+PHONE = {"width": 390, "height": 844, "touch": True}
 SCALE = "handle => handle.closest('.oga-screen').querySelector('svg').getScreenCTM().a"
 
 
@@ -43,7 +43,6 @@ class Finger:
     def __init__(self, page):
         self.page = page
         self._screen = page.context.new_cdp_session(page)
-        self._screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True, "maxTouchPoints": 2})
 
     def touch(self, kind, *points, first=0):
         touches = [{"x": float(x), "y": float(y), "id": i} for i, (x, y) in enumerate(points, first)]

@@ -117,7 +117,7 @@ def test_a_load_is_drawn_and_a_kink_slides(app, visit, Hand):
 
 
 def test_a_pin_a_link_and_a_reload_keep_what_was_dragged(app, visit):
-    plane = Driver(page := visit(app.lesson("1a_omp")))
+    plane = Driver(page := visit(app.lesson("1a_omp"), touch=True))
     plane.press("ArrowRight", 1)
     y = handle(plane, "The tip of y")
     drag(Mouse(page), plane, y, (-150, 0))

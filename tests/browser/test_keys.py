@@ -3,9 +3,9 @@
 import nbformat
 from playwright.sync_api import expect
 
-from ..harness import server, until
+from ..harness import server
 from .driver import Driver
-from .hands import PHONE, Mouse, centre_in_window, place
+from .hands import Mouse, centre_in_window, place
 from .test_phone import expect_buttons_and_caption_in_view
 
 
@@ -98,11 +98,12 @@ def test_scores_show_their_atoms_and_picks_outlast_other_settings(app, visit):
     label = card.get_by_role("status").inner_text()
     page.mouse.down()
     changes(demo, page.mouse.up)
-    atom = label.split(":")[0]
-    expect(demo.caption).to_contain_text(atom)
+    steps(demo, "ArrowLeft", 4)
+    title = demo.svg.get_by_text(f"Atom g₁: {label.split(':')[0]}")
+    expect(title).to_be_visible()
     changes(demo, lambda: demo.enter("steps", "8"))
     expect(demo.player).to_contain_text("of 8")
-    expect(demo.caption).to_contain_text(atom)
+    expect(title).to_be_visible()
     expect(demo.button("Let greedy finish")).to_be_visible()
 
 
@@ -152,7 +153,8 @@ def test_jupyterlab_saves_cuts_no_cell_and_keeps_two_views_in_step(visit, tmp_pa
         demo.button("3").focus()
         page.keyboard.press("x")
         demo.player.press("Control+s")
-        until(lambda: "widget-view" in file.read_text())
+        expect(page.get_by_text("Saving completed")).to_be_visible()
+        assert "widget-view" in file.read_text()
         assert [cell.source for cell in nbformat.read(file, 4).cells] == cells
 
         mouse = Mouse(page)
@@ -167,11 +169,10 @@ def test_jupyterlab_saves_cuts_no_cell_and_keeps_two_views_in_step(visit, tmp_pa
         assert other.picture() == dragged
 
         page.keyboard.press("Control+b")  # the list of files goes
-        page.set_viewport_size(PHONE | {"width": 560})
+        page.set_viewport_size({"width": 560, "height": 844})
         expect(demo.player.locator(".oga-transport")).to_have_css("position", "sticky")
         centre_in_window(demo.svg)
         demo.picture()
         centre_in_window(demo.svg)
-        page.screenshot(path="/tmp/fs_lab.png")
         expect_buttons_and_caption_in_view(demo)
         page.goto("about:blank")

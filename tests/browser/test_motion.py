@@ -40,18 +40,17 @@ class Panel:
     def curves(self, colour):
         """The points of the solid or dashed curves of that colour, in pixels."""
         outlines = [d for paint, d in self.seen["paths"] if f"stroke:{css(colour)}" in paint and "opacity" not in paint]
-        points = [np.array(d.replace("M", " ").split(), dtype=float).reshape(-1, 2) for d in outlines if len(d) > 500]
-        return points
+        return [np.array(d.replace("M", " ").split(), dtype=float).reshape(-1, 2) for d in outlines if len(d) > 500]
 
     def function(self, colour):
         """A curve across (0, π): its x and its values, and the value of one pixel."""
         ((across, heights),) = (curve.T for curve in self.curves(colour))
         value_at, pixel = self.scale()
-        return np.linspace(0, np.pi, len(across)), value_at(heights), pixel
+        return np.pi * (across - across[0]) / np.ptp(across), value_at(heights), pixel
 
 
 def open_with_a_clock(app, visit, lesson):
-    page = visit("about:blank")
+    page = visit("about:blank", motion=True)
     page.clock.install()
     page.goto(app.lesson(lesson))
     return Driver(page)
@@ -80,15 +79,15 @@ def film(demo, look):
 
 
 def share_of_the_way(demo, trace, n):
-    """How far uₙ is from step n − 1 to step n. The residual must be that of this very function."""
-    x, shown, pixel = Panel(demo, "fit").function(style.FIT)
-    before, after = trace[n - 1].u(x), trace[n].u(x)
-    share = (shown - before) @ (after - before) / np.sum((after - before) ** 2)
-    assert shown == pytest.approx(before + share * (after - before), abs=pixel)
-
+    """How far the residual is from step n − 1 to step n. uₙ must be the function that has this very residual."""
     x, residual, pixel = Panel(demo, "residual").function(style.LEFTOVER)
-    between = (1 - share) * trace[n - 1].u(x) + share * trace[n].u(x)
-    assert residual == pytest.approx(np.sin(x) - between, abs=2 * pixel)
+    before = np.sin(x) - trace[n - 1].u(x)
+    way = trace[n - 1].u(x) - trace[n].u(x)
+    share = (residual - before) @ way / (way @ way)
+    assert residual == pytest.approx(before + share * way, abs=pixel)
+
+    x, shown, pixel = Panel(demo, "fit").function(style.FIT)
+    assert shown == pytest.approx((1 - share) * trace[n - 1].u(x) + share * trace[n].u(x), abs=pixel)
     return share
 
 
@@ -174,12 +173,12 @@ def test_maps_cross_fade_and_a_point_of_the_map_shows_its_atom(app, visit):
     assert demo.picture() == still
 
     card = demo.player.locator(".oga-aim > div")
-    scores = demo.svg.locator("[data-panel=scores] image").first.bounding_box()
+    scores = demo.svg.locator("[data-panel=scores] image").last.bounding_box()  # the first is its colour bar
     labels = set()
     for across in 0.2, 0.7:
         page.mouse.move(0, 0)
         expect(card).to_be_hidden()
         page.mouse.move(scores["x"] + across * scores["width"], scores["y"] + scores["height"] / 2)
-        expect(card.locator("image").first).to_be_visible()
+        expect(card.locator("image").last).to_be_visible()
         labels.add(card.get_by_role("status").inner_text())
     assert len(labels) == 2

@@ -42,7 +42,6 @@ def step_on_the_spot(demo, count):
 
 def test_the_buttons_and_the_caption_stay_in_view_and_forward_stays_put(app, visit):
     demo = Driver(page := visit(app.lesson("2a_oga_poisson"), **PHONE))
-    page.emulate_media(reduced_motion="reduce")
     demo.button("Phases").click()
     demo.button("Link").click()  # its notice goes at the next step
     for edge in "start", "center", "end":
@@ -88,7 +87,6 @@ def test_a_presented_picture_fits_the_screen_and_rests(app, visit):
     page = visit("about:blank")
     page.clock.install()
     page.goto(app.lesson("1a_omp"))
-    page.emulate_media(reduced_motion="reduce")
     demo = Driver(page)
     demo.button("Phases").click()
     for width, height in (1366, 768), (1920, 1080):

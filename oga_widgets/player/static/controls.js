@@ -41,11 +41,12 @@ function returnFocus(player) {
     if (isDone && controls && player.run?.small === false) player.takeFocusFrom(controls);
   }
 
-  listen("keydown", ({ key, target }) => (isDone = key === "Enter" && (isBox(target) || isMenu(target))));
-  listen("pointerdown", ({ target }) => (isDone = isMenu(target))); // an open menu keeps its clicks to itself
+  listen("keydown", ({ key, target }) => (isDone = key === "Enter" && isBox(target)));
+  listen("pointerdown", ({ target }) => (isDone = isMenu(target)));
   listen("click", ({ target, detail }) => {
+    if (isMenu(target)) return; // it has only opened, perhaps: the news will tell
     isDone = detail > 0 && !isBox(document.activeElement);
-    if (!isMenu(target)) handOver();
+    handOver();
   });
   player.on("news", handOver);
 }

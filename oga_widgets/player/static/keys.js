@@ -3,6 +3,7 @@
 const SCROLLING_KEYS = [" ", "Home", "End", "PageUp", "PageDown"]; // the page keeps these until a player is chosen
 const REPEATING_KEYS = ["ArrowLeft", "ArrowRight", "PageUp", "PageDown"]; // any other acts once, however long it is held
 const TAKES_ALL_KEYS = "input:not([readonly], .oga-position), textarea, select, [contenteditable]";
+const SHIELD = "data-lm-suppress-shortcuts"; // JupyterLab leaves the keys alone if the focused element has this
 
 function heightInView(element) {
   const { top, bottom } = element.getBoundingClientRect();
@@ -34,11 +35,14 @@ function isMeantForAPlayer({ target, key }, root) {
 // `player.keyHandlers` are asked in turn, until one returns true.
 function addKeys(player) {
   const { root } = player;
+  let shielded = null;
 
   function route(event) {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    // JupyterLab must not cut a cell at the key x, but it must save at Ctrl+S. It heeds this only where the focus is.
-    if (cardOf(root).contains(event.target)) event.target.toggleAttribute("data-lm-suppress-shortcuts", !isShortcut);
+    // JupyterLab must not cut a cell at the key x, but it must save at Ctrl+S.
+    shielded?.removeAttribute(SHIELD);
+    shielded = !isShortcut && cardOf(root).contains(event.target) ? event.target : null;
+    shielded?.setAttribute(SHIELD, "");
     if (isShortcut || !player.run || playerInView(event.target) !== root || !isMeantForAPlayer(event, root)) return;
     if (!player.keyHandlers.some((handle) => handle(event))) return;
     event.preventDefault();

@@ -4,6 +4,7 @@
 // The ticks zoom with the curves, so they are true all the way.
 
 const MOVING = 250, ZOOMING = 130; // milliseconds
+const ROUNDING = 0.06; // pixels
 const PAIR = /(-?[\d.]+) (-?[\d.]+)/g;
 
 const between = (from, to, share) => from + (to - from) * share;
@@ -26,7 +27,8 @@ function placedParts(layer) {
 }
 
 // A scale is [the height of zero, the pixels to one unit]. Without one, heights stay pixels.
-const toValue = (y, [zero, unit] = [0, -1]) => (zero - y) / unit;
+// Heights come rounded. What is at zero must be exactly there, or a zoom would magnify the rounding.
+const toValue = (y, [zero, unit] = [0, -1]) => (Math.abs(zero - y) <= ROUNDING ? 0 : (zero - y) / unit);
 const toHeight = (value, [zero, unit] = [0, -1]) => zero - value * unit;
 
 class Motion {
