@@ -54,7 +54,9 @@ def test_y_and_an_atom_are_dragged_and_the_space_is_turned(app, visit, Hand):
     unit = (place(atom) - place(y))[1] / (2 * np.sin(np.radians(40)))  # a₀ is (1, 0), and y has length 2 at 40°
 
     def way(grip, target):
-        origin = place(handle(plane, "The atom a₁")) - unit * np.array([np.cos(np.radians(70)), -np.sin(np.radians(70))])
+        origin = place(handle(plane, "The atom a₁")) - unit * np.array(
+            [np.cos(np.radians(70)), -np.sin(np.radians(70))]
+        )
         return origin + unit * np.array(target) * [1, -1] - place(grip)
 
     move = way(y, (-1, 1))
