@@ -12,7 +12,10 @@ from .test_handles import handle, linked
 # While `held` is a list, the page's messages to the kernel wait in it.
 HOLDING = """
   const send = WebSocket.prototype.send;
-  WebSocket.prototype.send = function (message) { window.held ? held.push([this, message]) : send.call(this, message); };
+  WebSocket.prototype.send = function (message) {
+    if (window.held) held.push([this, message]);
+    else send.call(this, message);
+  };
   window.release = () => { // the last one first
     const messages = held.reverse();
     window.held = null;
