@@ -110,7 +110,7 @@ def test_a_presented_picture_fits_the_screen_and_rests(app, visit):
         page.wait_for_function("!document.fullscreenElement")
         demo.picture()
 
-    page.set_viewport_size({"width": 700, "height": 768})  # a real window shrinks when it leaves the full screen
+    page.set_viewport_size({"width": 390, "height": 844})  # a real window shrinks when it leaves the full screen
     centre_in_window(demo.svg)
     demo.picture()
     assert np.mean(Image.open(BytesIO(page.screenshot())).convert("L")) > 200  # the page is not left black
