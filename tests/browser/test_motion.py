@@ -15,8 +15,12 @@ READ = """(svg, panel) => {
   const all = (selector) => [...svg.querySelectorAll(`[data-panel=${panel}] ${selector}`)];
   const point = (element) => ["x", "y"].map((name) => Number(element.getAttribute(name)));
   const opacity = (element) => Number(element.closest("[data-panel]").style.opacity || 1);
+  function shows(label) {
+    const { y, height } = label.closest("svg").viewBox.baseVal; // which clips it
+    return opacity(label) > 0 && point(label)[1] >= y && point(label)[1] <= y + height;
+  }
   return {
-    ticks: all(".oga-y-ticks text").filter(opacity).map((text) => [text.textContent, point(text)[1]]),
+    ticks: all(".oga-y-ticks text").filter(shows).map((text) => [text.textContent, point(text)[1]]),
     paths: all("path[style]").map((path) => [path.getAttribute("style"), path.getAttribute("d")]),
     markers: all("svg use[href]").map(point),
     images: all("image").map(opacity),
