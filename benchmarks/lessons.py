@@ -7,13 +7,13 @@ from oga_widgets.server.lessons import CORE, lessons
 from tests.browser.driver import Driver
 from tests.harness import chromium, server
 
-from .player import STOPWATCH, lap
+from .player import SCREEN, STOPWATCH, lap, write_lesson
 from .timing import heading, row
 
 FIRST = """
 window.first = {};
 new MutationObserver(() => {
-  for (const [name, selector] of [["picture", ".oga-poster img, [data-frame]"], ["player", "[data-frame]"]])
+  for (const [name, selector] of [["picture", ".oga-poster svg, [data-frame]"], ["player", "[data-frame]"]])
     if (!(name in first) && document.querySelector(selector))
       (first[name] = 0), requestAnimationFrame(() => (first[name] = performance.now()));
 }).observe(document, {subtree: true, childList: true, attributeFilter: ["data-frame"]});
@@ -34,7 +34,37 @@ def change(demo):
     return lap(demo.page, controls.get_by_role("slider").first, "ArrowRight", rest=0)
 
 
+def small_figures():
+    """What they add to the wait for a lesson's first demonstration."""
+    heading("Small figures, in milliseconds", "lesson", "player ready, median of 7")
+    first = "from oga_widgets.widgets import *\nDemo(Equation())"
+    pages = {"one demonstration": [first], "and eight small figures": [first, *["Demo(Neuron())", "Demo(Space())"] * 4]}
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        for i, sources in enumerate(pages.values()):
+            write_lesson(folder, f"page{i}", sources)
+        with server(folder, "--lessons", folder) as app:
+            for i, name in enumerate(pages):
+                row(name, f"{median(player_ready(browser, app, f'page{i}') for _ in range(7)):.0f}")
+
+
+def player_ready(browser, app, lesson):
+    app.settle(kernels=0)
+    page = browser.new_page(**SCREEN)
+    page.add_init_script(FIRST)
+    page.goto(app.lesson(lesson))
+    page.wait_for_function("first.player")
+    time = page.evaluate("first.player")
+    page.goto(app.url)
+    page.close()
+    return time
+
+
 def main():
+    every_lesson()
+    small_figures()
+
+
+def every_lesson():
     heading(
         "Every lesson, with an empty browser cache, in milliseconds",
         "lesson",
@@ -45,7 +75,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, chromium() as browser, server(folder) as app:
         for lesson in lessons():
             app.settle(kernels=len(CORE))
-            page = browser.new_page(viewport={"width": 1366, "height": 768})
+            page = browser.new_page(**SCREEN)
             page.add_init_script(FIRST)
             page.goto(app.lesson(lesson.name))
             Driver(page)
@@ -54,6 +84,9 @@ def main():
             results = []
             for index in range(page.locator(".oga-demo").count()):
                 demo = Driver(page, index)
+                if demo.root.locator(".oga-figure").count():
+                    results.append(f"– / {change(demo):.0f}")
+                    continue
                 if demo.button("Start").count():
                     demo.button("Start").click()
                     demo.picture()

@@ -20,6 +20,7 @@ CASES = [
     ("Equation(k=3, steps=256)", "f", [f"abs(x-{n}/4)" for n in range(2, 10)]),
 ]
 PRESSES = 20
+SCREEN = {"viewport": {"width": 1366, "height": 768}, "device_scale_factor": 2}
 
 OURS = "from oga_widgets.widgets import *\nDemo({settings})"
 PEER = """
@@ -35,10 +36,7 @@ settings = {settings}
 
 @cache
 def solved(value):
-    story = replace(settings, {name}=type(settings.{name})(value)).story()
-    while not story.ending:
-        story.work()
-    return story
+    return replace(settings, {name}=type(settings.{name})(value)).story().finish()
 
 @interact(n=IntSlider(0, max={presses}), value=Text(str(settings.{name}), continuous_update=False))
 def show(n, value):
@@ -100,19 +98,21 @@ def measure(page, url, picture, stepper, box, values):
     return steps, changes, page.evaluate("laps.length")
 
 
+def write_lesson(folder, name, sources):
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), Path(folder, f"{name}.ipynb"))
+
+
 def main():
     columns = "step, median / p95", "`interact`", "ratio", "changed setting", "`interact`", "ratio", "key held"
     heading("The player, in milliseconds", "demonstration", *columns)
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         for i, (settings, name, _) in enumerate(CASES):
             for kind, code in ("ours", OURS), ("peer", PEER):
-                cell = nbformat.v4.new_code_cell(code.format(settings=settings, name=name, presses=PRESSES))
-                kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-                nbformat.write(
-                    nbformat.v4.new_notebook(cells=[cell], metadata=kernel), Path(folder, f"{kind}{i}.ipynb")
-                )
+                write_lesson(folder, f"{kind}{i}", [code.format(settings=settings, name=name, presses=PRESSES)])
         with server(folder, "--lessons", folder, "--students", 99) as app:
-            page = browser.new_page(viewport={"width": 1366, "height": 768})
+            page = browser.new_page(**SCREEN)
             for i, (settings, name, values) in enumerate(CASES):
                 ours = "[data-frame]", ".oga-player", f".oga-setting-{name} input"
                 steps, changes, held = measure(page, app.lesson(f"ours{i}"), *ours, values)
