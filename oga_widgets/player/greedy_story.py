@@ -1,13 +1,12 @@
 """The story of one run of the greedy loop, in which the student may pick the atoms."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 
 from ..greedy import Run, Step, Trace
-from ..greedy.rules import first_of_the_largest
 from ..numerics.arrays import Array
 from ..plots.decay import Curve
 from ..plots.general import Portrait
@@ -91,6 +90,7 @@ def growing(run: Run[Any]) -> Iterator[Trace[Any]]:
 def among_scores(steps: Sequence[Step], name: Callable[[int], str], pickable: bool) -> Picking:
     """The atoms in the score panel. `steps` may grow afterwards."""
 
+    @lru_cache(maxsize=1)  # a step works its scores out each time
     def scores(n: int) -> Array:
         return steps[max(n - 1, 0)].scores
 
@@ -98,7 +98,7 @@ def among_scores(steps: Sequence[Step], name: Callable[[int], str], pickable: bo
         "scores",
         places=partial(places, steps),
         label=lambda n, atom: f"{name(atom)}: {score_of(scores(n)[atom])}",
-        start=lambda n: first_of_the_largest(scores(n)),
+        start=lambda n: steps[n].atom or 0,
         strides=strides(steps),
         bars=are_bars(steps),
         pickable=pickable,

@@ -130,9 +130,7 @@ class SvgWriter(RendererBase):
         stretch = Affine2D() if transform is None else Affine2D().scale(1 / columns, 1 / rows) + transform
         placement = stretch + Affine2D().translate(x, y) + self._flip
         matrix = " ".join(f"{entry:.6g}" for entry in placement.get_matrix()[:2].T.flat)
-        file = BytesIO()
-        Image.fromarray(im).save(file, "webp", lossless=True, method=1, quality=0)
-        address = f"data:image/webp;base64,{b64encode(file.getvalue()).decode()}"
+        address = _webp_address(im.tobytes(), columns, rows)
         kind = "oga-shades" if self._artist.get_label() == SHADES else "oga-image"
         size = f'width="{columns}" height="{rows}"'
         self._write(gc, f'<image class="{kind}" {size} transform="matrix({matrix})" href="{address}"/>')
@@ -247,3 +245,10 @@ def _paint(gc: GraphicsContextBase, face: Any) -> str:
         if dashes:
             rules.append("stroke-dasharray:" + " ".join(f"{dash * PIXELS_PER_POINT:.3g}" for dash in dashes))
     return ";".join(rules)
+
+
+@lru_cache(maxsize=16)  # most images outlast a phase
+def _webp_address(rgba: bytes, columns: int, rows: int) -> str:
+    file = BytesIO()
+    Image.frombytes("RGBA", (columns, rows), rgba).save(file, "webp", lossless=True, method=1, quality=0)
+    return f"data:image/webp;base64,{b64encode(file.getvalue()).decode()}"
