@@ -75,14 +75,15 @@ class FrameMaker:
         moment = Moment(self.story.marks[step], phase)
         figure = self.loaded(width)
         layers = figure.show(moment)
+        caption = self.story.caption(moment)
         return Frame(
             step=step,
             phase=phase,
             backdrop=figure.backdrop["name"],
             layers=layers,
             scales=figure.scales(),
-            caption=self.story.caption(moment),
-            description=figure.describe(),
+            caption=caption,
+            description=figure.describe() or caption,
             handles=[_grip(handle, figure) for handle in self.handles],
         )
 

@@ -15,6 +15,8 @@ from .style import FAINT
 
 HEAD = np.array([0.11, 0.032])  # the length and half the breadth of an arrow's head, in inches
 BESIDE = 0.19  # inches from an arrow to the middle of its name
+SHARES = 0.5, 0.7, 0.3, 0.9  # of an arrow's length, at which its name may stand, the best first
+CLEAR = 0.26  # inches from a name, beyond which nothing is in its way
 
 
 def stage(ax: Axes, points: Array, origin: Array | None = None) -> None:
@@ -37,7 +39,7 @@ def arrow(
 ) -> Callable[[Array, Array], None]:
     """Returns what places it, given its tail and its tip. It is one line, which goes round its own head."""
     stroke = motion(line(ax, color=colour, lw=width, zorder=zorder, solid_capstyle="butt", solid_joinstyle="round"))
-    head = HEAD * _units_per_inch(ax)
+    head = HEAD * units_per_inch(ax)
 
     def place(tail: Array, tip: Array) -> None:
         length = norm(tip - tail)
@@ -53,17 +55,25 @@ def name(ax: Axes, place: Array, text: str, **style: Any) -> Text:
     return note(ax, place[0], place[1], text, ha="center", va="center", transform=ax.transData, **style)
 
 
-def label(ax: Axes, colour: str, motion: Callable[[Text], Text] = sliding) -> Callable[..., None]:
-    """A name beside the middle of an arrow, on the side that faces away from a given point."""
+def label(
+    ax: Axes, colour: str, motion: Callable[[Text], Text] = sliding, taken: Array | None = None
+) -> Callable[..., None]:
+    """A name beside an arrow, on the side that faces away from a given point. It keeps clear of `taken` points."""
     text = motion(name(ax, np.zeros(2), "", color=colour, size=14, weight="bold"))
-    distance = BESIDE * _units_per_inch(ax)
+    inch = units_per_inch(ax)
+
+    def clearance(spot: Array) -> float:
+        if taken is None:
+            return CLEAR
+        return min(np.linalg.norm(taken - spot, axis=1).min() / inch, CLEAR)
 
     def place(tail: Array, tip: Array, name: str, away_from: Array) -> None:
         middle, length = (tail + tip) / 2, norm(tip - tail)
         side = turned(tip - tail) / (length or 1)
         side *= -1 if side @ (away_from - middle) > 1e-9 else 1
+        spots = [tail + share * (tip - tail) + BESIDE * inch * side for share in SHARES]
         text.set_text(name if length > 0.01 else "")
-        text.set_position(tuple(middle + distance * side))
+        text.set_position(tuple(max(spots, key=clearance)))
 
     return place
 
@@ -77,5 +87,5 @@ def turned(vector: Array) -> Array:
     return np.array([-vector[1], vector[0]])
 
 
-def _units_per_inch(ax: Axes) -> float:
+def units_per_inch(ax: Axes) -> float:
     return float(ax.viewLim.width / ax.bbox.width * ax.figure.dpi)

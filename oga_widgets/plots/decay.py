@@ -145,13 +145,13 @@ def _set_scales(ax: Axes, scale: Scale) -> None:
 
 
 def _log_axes(ax: Axes, curves: Sequence[Curve], first: int, last: int) -> None:
-    """Whole decades that hold all the values."""
+    """Whole decades that hold all the values, and room for the top one's tick label under the key."""
     values = np.concatenate([curve.values[curve.n >= first] for curve in curves])
     values = values[(values > 0) & np.isfinite(values)]
     logs = np.log10(values) if len(values) else np.zeros(1)
     high = int(np.ceil(logs.max() + 0.1))
     low = int(np.floor(logs.min() - 0.2))
-    ax.set_ylim(10.0**low, 10.0**high)
+    ax.set_ylim(10.0**low, 10.0 ** (high + 0.04 * (high - low)))
     most_ticks = max(int(ax.bbox.height / ax.figure.dpi / TICK_SPACING), 2)
     powers = range(high, low - 1, -ceil((high - low) / most_ticks))
     ax.yaxis.set_major_locator(FixedLocator([10.0**power for power in powers]))

@@ -115,7 +115,7 @@ class LayeredFigure:
             and source.svg
             and (source.artist.get_gid() == TITLE or source.svg != source.layer["svg"])
         ]
-        return "; ".join(texts) + "."
+        return "; ".join(texts) + "." if texts else ""
 
     def scales(self) -> dict[str, list[float]]:
         """For each panel with a linear vertical axis: the height in the picture of 0, and the pixels to one unit."""

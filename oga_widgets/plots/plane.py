@@ -9,7 +9,7 @@ from matplotlib.ticker import FixedLocator
 from ..greedy import Trace
 from ..numerics.arrays import Array, norm
 from ..sparse import SparseStep
-from .arrows import arrow, label, name, rays, stage, turned
+from .arrows import BESIDE, arrow, label, name, rays, stage, turned, units_per_inch
 from .general import Portrait
 from .key import legend
 from .layout import Layout
@@ -40,7 +40,7 @@ def arrows_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     atoms = _atoms(trace[0])
     origin = np.zeros(2)
     stage(ax, 1.08 * LONGEST * np.array([[-1, -1], [1, 1]]))
-    _cast(ax, atoms, y)
+    taken = _cast(ax, atoms, y)
     note(ax, 0.01, 0.01, "Drag y, or the tip of an atom.", va="bottom")
 
     drops = fading(line(ax, color=SCORES, lw=1.4, ls=":"))
@@ -50,9 +50,9 @@ def arrows_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     fit = arrow(ax, FIT, 3.2, zorder=3.6)
     chosen = arrow(ax, ATOM, 2.4, motion=fading)
     left = arrow(ax, LEFTOVER, 2.4)
-    fit_label = label(ax, FIT)
-    chosen_label = label(ax, ATOM, motion=fading)
-    left_label = label(ax, LEFTOVER)
+    fit_label = label(ax, FIT, taken=taken)
+    chosen_label = label(ax, ATOM, motion=fading, taken=taken)
+    left_label = label(ax, LEFTOVER, taken=taken)
     columns = list(dict.fromkeys(trace.support))
 
     def update(moment: Moment) -> None:
@@ -78,7 +78,7 @@ def arrows_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
 
         g = atoms[trace[moment.n].support[-1]] if moment.past(CHOOSE) else origin
         chosen(origin, g)
-        chosen_label(0.5 * g, g, f"g{sub(moment.n)}", away_from=y)
+        chosen_label(0.2 * g, g, f"g{sub(moment.n)}", away_from=y)
 
     return update
 
@@ -114,14 +114,21 @@ def path_panel(ax: Axes, trace: Trace[SparseStep], title: str, room: Array) -> U
     return update
 
 
-def _cast(ax: Axes, atoms: Array, y: Array) -> None:
-    """The atoms with their lines, and y, which lies over the residual while they are the same."""
+def _cast(ax: Axes, atoms: Array, y: Array) -> Array:
+    """The atoms with their lines, and y, which lies over the residual while they are the same.
+
+    Returns the points that their tips and names take up.
+    """
+    gap = BESIDE * units_per_inch(ax)
     line(ax, *rays(-99 * atoms, 99 * atoms), color=GRID, lw=1, zorder=0)
+    atom_names = [atom + gap * (atom - 0.8 * turned(atom)) for atom in atoms]
     for j, atom in enumerate(atoms):
         arrow(ax, MUTED, 1.4)(0 * y, atom)
-        name(ax, 1.2 * atom + 0.14 * turned(atom), f"a{sub(j)}", color=MUTED, size=13)
+        name(ax, atom_names[j], f"a{sub(j)}", color=MUTED, size=13)
+    y_name = y + 1.15 * gap * y / norm(y)
     arrow(ax, TARGET, 2.4, zorder=3.5)(0 * y, y)
-    name(ax, y + 0.22 * y / norm(y), "y", color=TARGET, size=15, weight="bold")
+    name(ax, y_name, "y", color=TARGET, size=15, weight="bold")
+    return np.array([*atoms, *atom_names, y, y_name])
 
 
 def coefficients_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:

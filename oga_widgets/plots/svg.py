@@ -29,6 +29,7 @@ from .style import PALETTE, SHADES
 
 FARTHEST = 1e7  # pixels; browsers give up on larger coordinates
 LINE_HEIGHT = 1.25
+VISIBLE_CELL = 1.4  # pixels; an image with larger cells keeps their edges sharp
 VARIABLES = {colour.light: f"var(--oga-{name})" for name, colour in PALETTE.items()}
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 BASELINES = {"top": 0.78, "center": 0.35, "center_baseline": 0.35, "baseline": 0, "bottom": -0.22}  # below, in ems
@@ -132,6 +133,8 @@ class SvgWriter(RendererBase):
         matrix = " ".join(f"{entry:.6g}" for entry in placement.get_matrix()[:2].T.flat)
         address = _webp_address(im.tobytes(), columns, rows)
         kind = "oga-shades" if self._artist.get_label() == SHADES else "oga-image"
+        if np.abs(placement.get_matrix()[:2, :2]).max() > VISIBLE_CELL:
+            kind += " oga-cells"
         size = f'width="{columns}" height="{rows}"'
         self._write(gc, f'<image class="{kind}" {size} transform="matrix({matrix})" href="{address}"/>')
 

@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 
-from ..greedy.trace import Step
 from ..numerics.arrays import Array
 from ..player.frames import FrameMaker
 from ..player.messages import Frame, Targets
@@ -94,15 +93,14 @@ def _frames_of(frames: FrameMaker, step: int, width: int) -> Iterator[Frame]:
 
 
 def _pointable(frames: FrameMaker) -> Array:
-    """All the things that can be pointed at, or else an even spread of them with the best and the chosen ones."""
+    """All the things that can be pointed at, or else an even spread of them with the chosen ones."""
     story = frames.story
     if story.picking is None or len(story.marks) == 1:
         return np.zeros(0, dtype=int)
     count = len(story.picking.places(story.marks[-1])[0])
     spread = np.linspace(0, count - 1, min(count, MOST_TARGETS)).round().astype(int)
-    best = [story.picking.start(n) for n in story.marks[1:]]
-    chosen = [state.atom for state in story.states[1:] if isinstance(state, Step)]
-    return np.unique([*spread, *best, *chosen])
+    chosen = [story.picking.start(n) for n in story.marks[1:]]
+    return np.union1d(spread, chosen)
 
 
 class _Reel:

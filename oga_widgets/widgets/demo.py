@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as widgets
@@ -55,5 +56,6 @@ class Demo(widgets.Box):
         if os.environ.get("VOILA_PREHEAT") == "True" and NAMES.total() == 1:
             frames = self.state.frames
             width = frames.story.layout.width
-            bundle[POSTER] = whole_svg(frames.loaded(width).backdrop, frames.frame(0, None, width)["layers"])
+            with suppress(ValueError):  # the player will say what is wrong
+                bundle[POSTER] = whole_svg(frames.loaded(width).backdrop, frames.frame(0, None, width)["layers"])
         return bundle

@@ -40,7 +40,6 @@ class Space(SmallFigure):
 
     def draw(self, *axes: Axes) -> None:
         projection_in_space(axes[0], ATOMS, self.y, self.residual, self.turn, self.tilt)
-        axes[0].set_title("The projection of y onto the plane of two atoms")
 
     def handles(self) -> list[Handle]:
         def orbit(path: Array) -> dict[str, float]:
