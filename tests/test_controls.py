@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Annotated
 
+import comm
 import pytest
 from ipywidgets import Widget
 
@@ -139,6 +140,7 @@ def test_picks_survive_the_steps_box_even_beside_a_bad_entry():
 
 
 def test_a_handle_sends_only_what_it_changed_and_a_link_replaces_everything(monkeypatch):
+    monkeypatch.setattr(comm, "create_comm", comm.DummyComm)  # once ipykernel is imported, its comms send nothing
     state = DemoState("Sketch", Sketch(), [])
     form = Form(state)
     state.watchers.clear()

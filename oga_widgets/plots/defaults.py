@@ -1,6 +1,6 @@
 """Matplotlib's settings while the player draws: its defaults, whatever the user has set for their own figures."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import matplotlib
@@ -21,4 +21,5 @@ OWN: dict[Any, Any] = {
 
 def own_style() -> AbstractContextManager[None]:
     """Only what differs is set, since Matplotlib takes milliseconds to check all of its settings."""
-    return matplotlib.rc_context({name: value for name, value in OWN.items() if matplotlib.rcParams[name] != value})
+    differences = {name: value for name, value in OWN.items() if matplotlib.rcParams[name] != value}
+    return matplotlib.rc_context(differences) if differences else nullcontext()

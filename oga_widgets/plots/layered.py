@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import TypedDict
 from zlib import crc32
 
@@ -64,6 +64,8 @@ class LayeredFigure:
         self.layout = layout
         with own_style():
             self.axes = arrange(Figure(dpi=PIXELS_PER_INCH), layout)
+        for ax in self.axes.values():  # Matplotlib would build this transform anew for every artist that it clips
+            ax.patch.get_transform = cache(ax.patch.get_transform)  # type: ignore[method-assign]
         self._positions = {ax: ax.get_position() for ax in self.axes.values()}
         self._writer = SvgWriter(layout.width, layout.height)
 

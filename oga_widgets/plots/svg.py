@@ -51,7 +51,7 @@ class SvgWriter(RendererBase):
         self._written: list[str] = []
 
     def svg_of(self, artist: Artist) -> str:
-        if not artist.get_visible():
+        if not artist.get_visible() or _is_empty_line(artist):
             return ""
         if type(artist) is Text and _is_plain(artist):
             return self._label(artist)
@@ -196,6 +196,10 @@ def css(colour: Any) -> str:
     """A colour without its opacity."""
     code = to_hex(to_rgba(colour), keep_alpha=False)
     return VARIABLES.get(code, code)
+
+
+def _is_empty_line(artist: Artist) -> bool:
+    return isinstance(artist, Line2D) and np.size(artist.get_xdata()) == 0
 
 
 def _is_plain(label: Text) -> bool:

@@ -1,6 +1,7 @@
 """The load f as the caller gave it: a formula, a number or a Python function."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import Any, Protocol
 
 import numpy as np
@@ -11,7 +12,8 @@ from ..numerics.checks import real
 from .coordinates import Interval
 from .formula import Formula
 
-SCANNED = 2**19  # the points at which a Python function is searched for narrow features, at a time
+SCANNED = 2**19  # the points at which a Python function is searched for narrow features, in one round
+BLOCK = 2**15  # of those points at a time, so that they stay in the processor's cache
 ONE_VALUE_EACH = "f must give one value for each point"
 ARGUMENTS = {1: "an array of points", 2: "two arrays, x and y"}
 
@@ -63,8 +65,13 @@ class PythonFunction:
 
     def hidden(self, *sides: tuple[Array, Array]) -> Array:
         """The height of any spike in the second differences of f along each box's diagonal."""
-        count = int(np.clip(SCANNED // len(sides[0][0]), 32, 256))
+        boxes = len(sides[0][0])
+        count = int(np.clip(SCANNED // boxes, 32, 256))
         along = (np.arange(count) + 0.5) / count
+        blocks = np.array_split(np.array(sides), ceil(boxes * count / BLOCK), axis=-1)
+        return np.concatenate([self._spikes(block, along) for block in blocks])
+
+    def _spikes(self, sides: Array, along: Array) -> Array:
         values = self(*(low[:, None] + np.outer(high - low, along) for low, high in sides))
         values[~np.isfinite(values)] = 0
         bends = abs(np.diff(values, 2))

@@ -27,5 +27,6 @@ class Network:
         return shape(xi, self._hard)[0] * self._sum(xi)
 
     def with_slope(self, xi: Array) -> tuple[Array, Array]:
-        (psi, dpsi), total = shape(xi, self._hard), self._sum(xi)
-        return psi * total, dpsi * total + psi * self._sum.derivative()(xi)
+        psi, dpsi = shape(xi, self._hard)
+        total, slope = self._sum.with_slope(xi)
+        return psi * total, dpsi * total + psi * slope

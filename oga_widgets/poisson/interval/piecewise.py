@@ -20,12 +20,11 @@ class Piecewise:
     coefficients: Array
 
     def __call__(self, x: Array) -> Array:
-        piece = np.searchsorted(self.edges[1:-1], x, side="right")
-        tau = (x - self.edges.take(piece)) / self._halves.take(piece) - 1
-        value = self.coefficients[-1].take(piece)
-        for row in self.coefficients[-2::-1]:
-            value = value * tau + row.take(piece)
-        return value
+        return self._at(*self._locate(x))
+
+    def with_slope(self, x: Array) -> tuple[Array, Array]:
+        piece, tau = self._locate(x)
+        return self._at(piece, tau), self.derivative()._at(piece, tau)
 
     def derivative(self) -> "Piecewise":
         return Piecewise(self.edges, polyder(self.coefficients) / self._halves)
@@ -38,6 +37,18 @@ class Piecewise:
 
     def times(self, factor: float) -> "Piecewise":
         return Piecewise(self.edges, factor * self.coefficients)
+
+    def _locate(self, x: Array) -> tuple[Array, Array]:
+        """The piece of each x, and its τ there."""
+        piece = np.searchsorted(self.edges[1:-1], x, side="right")
+        tau = (x - self.edges.take(piece)) / self._halves.take(piece) - 1
+        return piece, tau
+
+    def _at(self, piece: Array, tau: Array) -> Array:
+        value = self.coefficients[-1].take(piece)
+        for row in self.coefficients[-2::-1]:
+            value = value * tau + row.take(piece)
+        return value
 
     @property
     def _halves(self) -> Array:
