@@ -23,6 +23,11 @@ const MARKUP = `
 
 const PADDING = 24; // pixels of the player's width that the picture does not get
 
+// Writing the same text again would make the browser lay out the page again.
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 class Player {
   actions = {};
   keys = {}; // the name of each key's action

@@ -15,8 +15,11 @@ function addScenes(player) {
   player.on("news", () => {
     const { scenes, scene, look } = player.run, list = $(".oga-scenes");
     if (!list.children.length) list.innerHTML = scenes.map((_, i) => tool("scene", "", "", i)).join("");
-    scenes.forEach((name, i) => Object.assign(list.children[i], { textContent: name, ariaPressed: i === scene }));
-    $(".oga-look").textContent = look;
+    scenes.forEach((name, i) => {
+      setText(list.children[i], name);
+      list.children[i].ariaPressed = i === scene;
+    });
+    setText($(".oga-look"), look);
   });
 
   // A clicker has two keys, so they go on from one scene to the next.

@@ -68,7 +68,8 @@ function addTransport(player) {
   });
 
   player.on("refresh", () => {
-    Object.assign(slider, { max: timeline.last, value: timeline.here });
+    if (Number(slider.max) !== timeline.last) slider.max = timeline.last;
+    if (slider.valueAsNumber !== timeline.here) slider.value = timeline.here;
     const dimmed = { reset: timeline.here === 0, back: timeline.here === 0, next: player.atEnd };
     for (const [name, dim] of Object.entries(dimmed)) $(`[data-do=${name}]`).ariaDisabled = dim;
     $("[data-do=steps]").ariaPressed = !timeline.byPhases;
@@ -76,14 +77,16 @@ function addTransport(player) {
     const work = feed.halted ? (timeline.steps ? "Continue" : "Start") : "Stop";
     const hidden = feed.ended || !player.run.waits;
     if (hidden) player.takeFocusFrom($(".oga-work"));
-    Object.assign($(".oga-work"), { hidden, textContent: work });
+    $(".oga-work").hidden = hidden;
+    setText($(".oga-work"), work);
     if (player.shown?.generation === player.run.generation) showCount();
   });
 
   function showCount() {
     const { unit, marks } = player.run;
     const total = feed.ended ? ` of ${marks.at(-1)}` : timeline.steps ? ` of ${marks.at(-1)} so far` : "";
-    $(".oga-count").textContent = slider.ariaValueText = `${unit} ${marks[player.shown.step]}${total}`;
+    slider.ariaValueText = `${unit} ${marks[player.shown.step]}${total}`;
+    setText($(".oga-count"), slider.ariaValueText);
   }
 
   // Words change only with the picture, so the two never disagree.
