@@ -20,7 +20,7 @@ MOVES = 120  # of the pointer in one drag, one for each frame of the screen
 DRAG_CLOCK = """() => {
   window.waits = [];
   let unsent = [], sent = [];
-  addEventListener("pointermove", (event) => event.buttons && unsent.push(event.timeStamp), true);
+  addEventListener("pointerrawupdate", (event) => event.buttons && unsent.push(event.timeStamp), true);
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (data) {
     const text = typeof data === "string" ? data : new TextDecoder().decode(data);

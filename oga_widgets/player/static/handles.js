@@ -70,7 +70,8 @@ function addHandles(player) {
     const element = Object.assign(document.createElement("div"), { className: "oga-handle", tabIndex: 0 });
     Object.assign(element, { role: "application", ariaRoleDescription: "handle" });
     element.addEventListener("pointerdown", (event) => press(element, handle, event));
-    element.addEventListener("pointermove", follow);
+    // Where there are raw updates, they come at once, and not with the screen's next frame.
+    element.addEventListener("onpointerrawupdate" in element ? "pointerrawupdate" : "pointermove", follow);
     element.addEventListener("keydown", (event) => nudge(element, handle, event));
     element.addEventListener("blur", () => {
       element.style.removeProperty("--pen");
