@@ -100,7 +100,7 @@ def wave(t):
 
 
 def changes(demo, name, values):
-    box = demo.setting(name).locator("input:not([type=range])")
+    box = demo.box(name)
     times = []
     for value in values:
         box.fill(str(value))

@@ -84,7 +84,7 @@ def every_lesson():
             results = []
             for index in range(page.locator(".oga-demo").count()):
                 demo = Driver(page, index)
-                if demo.root.locator(".oga-figure").count():
+                if demo.is_small_figure():
                     results.append(f"– / {change(demo):.0f}")
                     continue
                 if demo.button("Start").count():

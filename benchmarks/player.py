@@ -114,7 +114,7 @@ def main():
         with server(folder, "--lessons", folder, "--students", 99) as app:
             page = browser.new_page(**SCREEN)
             for i, (settings, name, values) in enumerate(CASES):
-                ours = "[data-frame]", ".oga-player", f".oga-setting-{name} input"
+                ours = "[data-frame]", ".oga-player", f".oga-setting-{name} input:not([type=range])"
                 steps, changes, held = measure(page, app.lesson(f"ours{i}"), *ours, values)
                 peer = ".widget-output img", ".noUi-handle", ".widget-text input"
                 slow_steps, slow_changes, slow_held = measure(page, app.lesson(f"peer{i}"), *peer, values)
