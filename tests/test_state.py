@@ -1,6 +1,8 @@
 """Scenes, picks, pins, links, uploads and exports, without a browser."""
 
+import gc
 import json
+import weakref
 from io import BytesIO
 from pathlib import Path
 
@@ -166,3 +168,17 @@ def test_a_link_of_format_1_opens_the_run_that_it_did(link):
     for name, options in link["options"].items():
         for option in options:
             assert getattr(kind.from_shared(link["settings"] | {name: option}), name) == option
+
+
+@pytest.mark.parametrize("kind", [w.Plane, w.Matrix, w.Equation, w.Square])
+def test_a_replaced_run_is_freed_at_once_and_not_by_the_garbage_collector(kind):
+    state = w.Demo(kind()).state
+    gc.disable()
+    try:
+        described(state, 1)
+        step = weakref.ref(state.frames.story.states[1])
+        state.change(next(scene.settings for scene in kind.scenes() if scene.settings != kind()))
+        described(state, 1)
+        assert step() is None
+    finally:
+        gc.enable()

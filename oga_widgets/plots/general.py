@@ -60,7 +60,9 @@ def shrinking_residual_panel(ax: Axes, title: Text, now: Line2D, previous: Line2
 
     def reach(n: int) -> float:
         """Round-off is not worth a closer look."""
-        return reach(n - 1) if n and residuals.is_zero(n) else reach_of(residuals.values(n))
+        while n and residuals.is_zero(n):
+            n -= 1
+        return reach_of(residuals.values(n))
 
     def update(moment: Moment) -> None:
         n = moment.done(RESIDUAL)
