@@ -150,7 +150,7 @@ class LayeredFigure:
             yield self._source(panel, None, partial(rulers.border, ax, self._writer))
         for artist in sorted(contents(ax), key=Artist.get_zorder):
             in_data = artist.get_transform() is ax.transData
-            yield self._source(panel, artist, partial(self._fresh, artist), MOTIONS.get(artist), zooms=in_data)
+            yield self._source(panel, artist, partial(_fresh, artist, self._writer), MOTIONS.get(artist), zooms=in_data)
 
     def _source(
         self,
@@ -163,17 +163,18 @@ class LayeredFigure:
         svg = write()
         return _Source(Layer(svg=svg, panel=panel, motion=motion, zooms=zooms), artist, write, svg)
 
-    def _fresh(self, artist: Artist) -> str:
-        """Matplotlib marks an artist as stale again when anything about it is set."""
-        svg = self._writer.svg_of(artist)
-        artist.stale = False
-        return svg
-
     def _vertical_limits(self) -> dict[str, tuple[float, float]]:
         return {name: ax.get_ylim() for name, ax in self.axes.items()}
 
     def _box(self, box: Bbox) -> list[float]:
         return np.round([box.x0, self.layout.height - box.y1, box.width, box.height], 1).tolist()
+
+
+def _fresh(artist: Artist, writer: SvgWriter) -> str:
+    """Matplotlib marks an artist as stale again when anything about it is set."""
+    svg = writer.svg_of(artist)
+    artist.stale = False
+    return svg
 
 
 def settle(ax: Axes) -> None:

@@ -47,9 +47,10 @@ class Pixels:
     """The centres x and y of a map's pixels, with u and each uₙ there."""
 
     def __init__(self, trace: Trace[RectangleStep]) -> None:
-        self.x, self.y = _centres(trace[0])
+        x, y = _centres(trace[0])
+        self.x, self.y = x, y
         self._problem = trace[0].problem
-        self.after = lru_cache(maxsize=2)(lambda n: trace[n].u(self.x, self.y))
+        self.after = lru_cache(maxsize=2)(lambda n: trace[n].u(x, y))
 
     @cached_property
     def u(self) -> Array:
