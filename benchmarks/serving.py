@@ -56,7 +56,7 @@ def a_class(app, browser, pool):
     kernels = app.kernels()
     row(
         f"{VISITORS} visitors in {ARRIVING} s: page and first frame, median / worst",
-        f"{np.median(pages):.1f} / {max(pages):.1f} s, none failed",
+        f"{np.median(pages):.2f} / {max(pages):.2f} s, none failed",
     )
     row(f"their {len(frames)} frames, median / p95", f"{np.median(frames):.0f} / {np.percentile(frames, 95):.0f} ms")
     row("the browser's steps, median / p95", f"{np.median(presses):.0f} / {np.percentile(presses, 95):.0f} ms")
