@@ -68,7 +68,7 @@ class PythonFunction:
         boxes = len(sides[0][0])
         count = int(np.clip(SCANNED // boxes, 32, 256))
         along = (np.arange(count) + 0.5) / count
-        blocks = np.array_split(np.array(sides), ceil(boxes * count / BLOCK), axis=-1)
+        blocks: list[Array] = np.array_split(np.array(sides), ceil(boxes * count / BLOCK), axis=-1)
         return np.concatenate([self._spikes(block, along) for block in blocks])
 
     def _spikes(self, sides: Array, along: Array) -> Array:
