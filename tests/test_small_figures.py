@@ -8,7 +8,21 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from oga_widgets.widgets import ATOM, FIT, Choice, Demo, SmallFigure
+from oga_widgets.plots.key import text_width
+from oga_widgets.widgets import (
+    ATOM,
+    FIT,
+    Choice,
+    Demo,
+    Formula,
+    Handle,
+    Layout,
+    Settings,
+    Slider,
+    SmallFigure,
+    Story,
+    Typed,
+)
 
 from .course import ask
 from .reader import assembled, layers_of, tick_value
@@ -179,3 +193,109 @@ def test_a_drawing_that_fails_says_why_and_the_next_one_is_shown(draw, message):
     assert reply(demo)["error"].startswith(message)
     demo.inputs["which"].value = 1
     assert reply(demo)["frame"]["caption"] == "Mine."
+
+
+def text_starts(panel, words):
+    """Where right-aligned words begin, in a font as wide as Matplotlib's."""
+    return panel.box[0] - text_width(words) * 96 / 72 - 6
+
+
+def test_the_left_margin_holds_long_tick_labels():
+    panel = drawn(lambda ax: ax.barh(["Conjugate gradients", "Multigrid"], [3, 4], color=FIT))
+    assert text_starts(panel, "Conjugate gradients") >= 0
+    panel = drawn(lambda ax: (ax.plot(X, 1000 + X / 1000, color=FIT), ax.set_ylabel("mass")))
+    panel.has_line(FIT, X, 1000 + X / 1000)
+    (label,) = (words for words in panel.words if words.text == "mass")
+    assert 10 <= label.x <= min(text_starts(panel, tick) for tick, _ in panel.ticks["y"])
+
+
+def test_a_long_title_is_wrapped_and_stays_in_the_picture():
+    title = " ".join(["Monomials of increasing degree on the unit interval"] * 3)
+    panel = drawn(lambda ax: (ax.plot(X, X), ax.set_title(title)))
+    assert " ".join(panel.texts) == title
+    assert len(panel.texts) > 1
+    assert min(words.y for words in panel.words) > 10
+
+
+def test_points_and_areas_get_a_key_too():
+    panel = drawn(lambda ax: (ax.plot(X, X, label="a"), ax.scatter(X, X, label="b"), ax.fill_between(X, X, label="c")))
+    assert panel.texts == ["a", "b", "c"]
+
+
+def test_black_follows_the_theme():
+    demo = Demo(figure_of(lambda ax: (ax.plot(X, X, "k"), ax.annotate("", (2, 2), (3, 1), arrowprops={})))())
+    svg = "".join(layer["svg"] for layer in layers(demo))
+    assert "#000000" not in svg
+    assert svg.count("stroke:var(--oga-ink)") == 2
+
+
+def run_of(panels):
+    class Mine(Story):
+        layout = Layout(("main",), ratios=(1,), height=300)
+
+        def unfold(self):
+            yield from range(3)
+
+        def panels(self, axes):
+            return panels(axes["main"])
+
+        def caption(self, moment):
+            return "Mine."
+
+    class Run(Settings):
+        def story(self):
+            return Mine()
+
+    return Demo(Run())
+
+
+def test_a_run_shows_the_titles_and_labels_that_matplotlib_is_given():
+    def panels(ax):
+        ax.set(title="Bisection", xlabel="x", ylabel="f(x)")
+        yield lambda moment: moment.n and ax.set_title(f"Step {moment.n}")
+
+    demo = run_of(panels)
+    for step, title in enumerate(["Bisection", "Step 1", "Step 2"]):
+        answer = ask(demo, "frame", step=step, phase=None, width=780)
+        assert sorted(assembled(answer["backdrop"], answer["frame"])["main"].texts) == [title, "f(x)", "x"]
+
+
+def test_slips_of_an_author_are_named():
+    class Undecorated(figure_of(print)):
+        peak: Annotated[float, Slider("Peak", 0, 1, 0.1, ".1f")] = 0.5
+
+    class Misplaced(figure_of(lambda ax: None)):
+        def handles(self):
+            return [Handle("The peak", "left", (0, 0), dict)]
+
+    class OnePanel(figure_of(print)):
+        panels = "main"
+
+    for slip, message in (
+        (Undecorated, "needs @dataclass"),
+        (lambda: Demo(Misplaced), r"write Misplaced\(\)"),
+        (lambda: Demo(OnePanel()), "with the comma"),
+        (lambda: Layout("guess decay", (1, 1), 300), "with the comma"),
+        (lambda: Layout(("guess decay",), (1,), 300), "as many names"),
+    ):
+        with pytest.raises(ValueError, match=message):
+            slip()
+    assert "the panels are main" in reply(Demo(Misplaced()))["error"]
+    assert "must yield" in reply(run_of(lambda ax: print))["error"]
+    assert "A step added" in reply(run_of(lambda ax: [lambda moment: ax.plot(X, X)]))["error"]
+
+
+def test_a_typed_formula_is_checked_before_it_reaches_the_drawing():
+    @dataclass(frozen=True, kw_only=True)
+    class Density(figure_of(print)):
+        p: Annotated[str, Typed("Density p(x)")] = "x"
+
+        def draw(self, ax):
+            ax.plot(X, Formula(self.p)(X), color=FIT)
+
+    demo = Demo(Density())
+    for entry in "2x", "sin(", "__import__('os')":
+        demo.inputs["p"].value = entry
+        answer = reply(demo)
+        assembled(answer["backdrop"], answer["frame"])["main"].has_line(FIT, X, 2 * X)
+        assert bool(demo.messages["p"].value) == (entry != "2x")

@@ -59,9 +59,9 @@ def test_a_story_needs_one_state_and_no_curves_ending_or_picking():
     story = Listed(np.zeros(2)).finish()
     assert (story.marks, story.ending, story.curves(), story.table(), story.picking) == ([0], "", [], [], None)
     axes = arrange(Figure(), story.layout)
-    (update,) = story.draw(axes, others=told(w.Plane()).curves())
-    update(Moment(0))
-    assert axes["only"].get_title() == "[0. 0.]"
+    for update in list(story.draw(axes, others=told(w.Plane()).curves())):
+        update(Moment(0))
+    assert [text.get_text() for text in axes["only"].texts] == ["[0. 0.]"]
     with pytest.raises(ValueError, match="at least one state"):
         Listed(None)
 

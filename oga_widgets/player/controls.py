@@ -156,6 +156,7 @@ class Typed(Control):
 
     examples: tuple[tuple[str, str], ...] = ()
     variables: str = "x"
+    symbol: str = ""  # in LaTeX, for the left of the typeset formula
 
     HEADING = "{label}: {hint}"
     PHRASE = "{label} = {value}"
@@ -163,12 +164,13 @@ class Typed(Control):
     def check(self, value: Any) -> Any:
         if not isinstance(value, str):
             raise ValueError(f"This must be text, not {value!r}.")
+        Formula(value, self.variables)  # which says what is wrong with it
         return value
 
     def from_link(self, value: Any) -> Any:
         """Links of format 1 may hold products such as e^2(x+1), which stood for e^2*(x+1)."""
         try:
-            Formula(self.check(value), self.variables)
+            self.check(value)
         except AmbiguousProduct as ambiguity:
             return self.from_link(ambiguity.as_product)
         return value
@@ -183,7 +185,7 @@ class Typed(Control):
 
         def follow(_change: object = None) -> None:
             if widget.is_drawn:  # the box keeps its width, or the picture would move under the hand
-                reading.value = "f is drawn by hand."
+                reading.value = f"{self.symbol or self.label} is drawn by hand."
                 return
             reading.value = self._typeset(widget.value)
             mark = widget.add_class if len(widget.value) > LONGEST_BESIDE else widget.remove_class
@@ -198,7 +200,8 @@ class Typed(Control):
             formula = Formula(text, self.variables)
         except ValueError:
             return ""
-        return rf"\(\displaystyle f = {formula.latex}\)"
+        equation = f"{self.symbol} = {formula.latex}" if self.symbol else formula.latex
+        return rf"\(\displaystyle {equation}\)"
 
     def _menu(self, widget: widgets.ValueWidget) -> widgets.Widget:
         menu = Dropdown(options=[*self.examples, ("your own", "")], description="Examples")

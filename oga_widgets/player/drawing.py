@@ -22,7 +22,7 @@ class Drawable(Typed):
     def check(self, value: Any) -> str | Drawing:
         match value:
             case str():
-                return value
+                return super().check(value)
             case [reach, list() | tuple() as heights]:
                 return _drawing(reach, heights)
         raise ValueError("This must be a formula, or a drawing: its reach, and a list of its heights.")

@@ -122,5 +122,7 @@ class FrameMaker:
 
 
 def _grip(handle: Handle, figure: LayeredFigure) -> Grip:
+    if handle.panel not in figure.axes:
+        raise ValueError(f"A handle is on the panel {handle.panel!r}, but the panels are {', '.join(figure.axes)}.")
     point: Array = figure.to_pixels(handle.panel, np.asarray(handle.point, dtype=float))
     return Grip(label=handle.label, panel=handle.panel, point=point.round(1).tolist(), surface=handle.surface)

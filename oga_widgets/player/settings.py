@@ -23,6 +23,7 @@ class SettingError(ValueError):
     def __init__(self, name: str, message: str) -> None:
         super().__init__(message)
         self.name = name
+        self.add_note(f"The setting is `{name}`.")  # for a traceback, which has no control beside it
 
 
 @contextmanager
@@ -79,6 +80,8 @@ class Settings(ABC):
     def __post_init__(self) -> None:
         object.__setattr__(self, "picks", tuple(whole("A pick", pick, 0) for pick in self.picks))
         for name, control in self.controls().items():
+            if name not in self.__dataclass_fields__:
+                raise ValueError(f"{type(self).__name__} needs @dataclass(frozen=True, kw_only=True) above it.")
             entry = getattr(self, name)
             with blame(name):
                 checked = control.check_among(entry, self) if isinstance(control, Dependent) else control.check(entry)

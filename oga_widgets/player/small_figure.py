@@ -6,14 +6,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
-from matplotlib.ticker import LogLocator, MaxNLocator
 
-from ..plots.key import legend
 from ..plots.layout import Layout
 from ..plots.moment import Moment, Update
-from ..plots.parts import heading, style_axes
-from ..plots.rulers import ticks_in_view
 from .settings import Settings
 from .story import Story, Work
 
@@ -32,7 +27,7 @@ class SmallFigure(Settings):
 
     @abstractmethod
     def draw(self, *axes: Axes) -> None:
-        """Draw with Matplotlib, on one axes for each panel. Lines with a `label` get a key, or call `legend`.
+        """Draw with Matplotlib, on one axes for each panel. What has a `label` gets a key.
 
         A panel with a handle needs limits that stay the same while that moves.
         """
@@ -47,6 +42,8 @@ class SmallFigure(Settings):
 
 class _Still(Story[SmallFigure]):
     def unfold(self, figure: SmallFigure) -> Work[SmallFigure]:
+        if isinstance(figure.panels, str):
+            raise ValueError(f"`panels` must be a tuple of names: write ({figure.panels!r},), with the comma.")
         self.layout = Layout((" ".join(figure.panels),), (1,) * len(figure.panels), figure.height, WIDTH)
         yield figure
         return None
@@ -54,8 +51,6 @@ class _Still(Story[SmallFigure]):
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         figure = self.states[0]
         name = type(figure).__name__
-        for ax in axes.values():
-            style_axes(ax)
         try:
             figure.draw(*axes.values())
         except Exception as error:
@@ -63,20 +58,7 @@ class _Still(Story[SmallFigure]):
         for ax in axes.values():
             if ax.child_axes or len(ax.figure.axes) > len(axes):
                 raise ValueError(f"{name}.draw adds axes, such as a colour bar or a twin. Name more `panels` instead.")
-            _finish(ax)
         return []
 
     def caption(self, moment: Moment) -> str:
         return self.states[0].caption()
-
-
-def _finish(ax: Axes) -> None:
-    """Give a panel the title and the key that all others have, and ticks enough to read it by."""
-    heading(ax).set(text=ax.get_title(), parse_math=ax.title.get_parse_math())
-    ax.title.set_text("")
-    if ax.get_legend() is None:
-        labelled = [line for line in ax.get_legend_handles_labels()[0] if isinstance(line, Line2D)]
-        legend(ax, labelled, parse_math=True)
-    for axis in ax.xaxis, ax.yaxis:
-        if isinstance(axis.get_major_locator(), LogLocator) and len(list(ticks_in_view(axis))) < 2:
-            axis.set_major_locator(MaxNLocator(4))

@@ -13,6 +13,8 @@ from ..plots.decay import Curve, Scale, decay_panel
 from ..plots.general import Portrait
 from ..plots.layout import Layout
 from ..plots.moment import Moment, Update
+from ..plots.parts import style_axes
+from ..plots.plain import adopt, is_plain
 
 T = TypeVar("T")
 
@@ -152,10 +154,16 @@ class Story(ABC, Generic[T]):
 
     def draw(self, axes: dict[str, Axes], others: Iterable[Curve] = ()) -> Iterable[Update]:
         """Set up all the panels. `others` are curves of other runs, to be drawn beside this one's."""
-        yield from self.panels(axes)
+        for ax in axes.values():
+            style_axes(ax)
+        updates = self.panels(axes)
+        if not isinstance(updates, Iterable):
+            raise ValueError(f"{type(self).__name__}.panels must yield the functions that show a moment.")
+        yield from updates
         if "decay" in axes:
             title, scale, across, one_by_one = self.decay
             yield decay_panel(axes["decay"], title, [*self.curves(), *others], scale, across, one_by_one)
+        yield from map(adopt, filter(is_plain, axes.values()))
 
 
 def tabulate(unit: str, curves: Mapping[str, Curve]) -> Table:

@@ -41,14 +41,14 @@ def legend(ax: Axes, lines: Sequence[Line2D], parse_math: bool = False) -> None:
 
 def key(ax: Axes, entries: Sequence[Entry], parse_math: bool = False) -> list[Callable[[str], None]]:
     """Lay out the entries in as many rows as they need, and return what writes the text of each."""
-    room = OUTDENT + _points(ax, ax.bbox.width) + GAP
+    room = OUTDENT + in_points(ax, ax.bbox.width) + GAP
     widest = room - TEXT_START
     places = []
     rows = 0
     used = room
     for entry in entries:
         width = room if entry.longest is None else TEXT_START + text_width(entry.longest)
-        lines = len(_wrapped(entry.longest or "", widest))
+        lines = len(wrapped(entry.longest or "", widest))
         if used + width > room:
             rows += lines
             used = 0
@@ -67,10 +67,10 @@ def key(ax: Axes, entries: Sequence[Entry], parse_math: bool = False) -> list[Ca
 
 
 def _write(text: Text, widest: float, words: str) -> None:
-    text.set_text("\n".join(_wrapped(words, widest)))
+    text.set_text("\n".join(wrapped(words, widest)))
 
 
-def _wrapped(words: str, widest: float) -> list[str]:
+def wrapped(words: str, widest: float) -> list[str]:
     """Lines of at most so many points. A formula between dollars cannot be broken."""
     if is_math_text(words):
         return [words]
@@ -85,7 +85,7 @@ def _wrapped(words: str, widest: float) -> list[str]:
     return lines
 
 
-def make_room(ax: Axes, rows: int) -> float:
+def make_room(ax: Axes, rows: float) -> float:
     """Put so many more rows under the title, and return the height above the axes at which they start.
 
     The axes shrink. A caller's own keep their place in the caller's grid, and only the title rises.
@@ -93,9 +93,16 @@ def make_room(ax: Axes, rows: int) -> float:
     floor = title_height(ax) - TITLE_GAP
     title_of(ax).set_transform(shifted(ax, -OUTDENT, TITLE_GAP + floor + ROW * rows))
     if not ax.get_subplotspec():
-        left, bottom, width, height = ax.get_position().bounds
-        ax.set_position((left, bottom, width, height - ROW * rows / _points(ax, ax.figure.bbox.height)))
+        shrink(ax, top=ROW * rows)
     return floor
+
+
+def shrink(ax: Axes, left: float = 0, top: float = 0) -> None:
+    """Move these edges of the axes inwards by so many points."""
+    x, y, width, height = ax.get_position().bounds
+    across = left / in_points(ax, ax.figure.bbox.width)
+    down = top / in_points(ax, ax.figure.bbox.height)
+    ax.set_position((x + across, y, width - across, height - down))
 
 
 def title_of(ax: Axes) -> Text:
@@ -105,7 +112,7 @@ def title_of(ax: Axes) -> Text:
 def title_height(ax: Axes) -> float:
     """In points, above the axes."""
     _, baseline = title_of(ax).get_transform().transform((0, 1))
-    return _points(ax, baseline - ax.bbox.y1)
+    return in_points(ax, baseline - ax.bbox.y1)
 
 
 def above(ax: Axes, right: float, up: float) -> Transform:
@@ -128,5 +135,5 @@ def _letter_width(letter: str) -> float:
     return width(f"|{letter}|") - width("||")
 
 
-def _points(ax: Axes, pixels: float) -> float:
+def in_points(ax: Axes, pixels: float) -> float:
     return pixels * 72 / ax.figure.dpi

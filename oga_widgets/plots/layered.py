@@ -78,6 +78,7 @@ class LayeredFigure:
             self._sources = [source for name in self.axes for source in self._sources_of(name)]
         self._limits = self._vertical_limits()
         self._moment: Moment | None = None
+        self._artists = self._count_artists()
 
         layers = [source.layer for source in self._sources]
         cells = self.layout.cells()
@@ -93,6 +94,8 @@ class LayeredFigure:
             with own_style():
                 for update in self._updates:
                     update(moment)
+            if self._count_artists() != self._artists:
+                raise ValueError("A step added or removed an artist. Create them all beforehand, and use set_data.")
             self._moment = moment
 
     def show(self, moment: Moment) -> dict[int, str]:
@@ -162,6 +165,9 @@ class LayeredFigure:
     ) -> _Source:
         svg = write()
         return _Source(Layer(svg=svg, panel=panel, motion=motion, zooms=zooms), artist, write, svg)
+
+    def _count_artists(self) -> int:
+        return sum(len(ax.get_children()) for ax in self.axes.values())
 
     def _vertical_limits(self) -> dict[str, tuple[float, float]]:
         return {name: ax.get_ylim() for name, ax in self.axes.items()}

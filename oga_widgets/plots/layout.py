@@ -26,6 +26,12 @@ class Layout:
     height: int
     width: int = 1080
 
+    def __post_init__(self) -> None:
+        if isinstance(self.rows, str):
+            raise ValueError(f"A Layout's rows must be a tuple: write ({self.rows!r},), with the comma.")
+        if any(len(row.split()) != len(self.ratios) for row in self.rows):
+            raise ValueError("Each row of a Layout must have as many names as there are ratios.")
+
     def fitted(self, width: float, more_in_the_key: int = 0) -> "Layout":
         """This layout where there is room for it; otherwise its panels in two columns, or in one.
 

@@ -31,6 +31,7 @@ FARTHEST = 1e7  # pixels; browsers give up on larger coordinates
 LINE_HEIGHT = 1.25
 VISIBLE_CELL = 1.4  # pixels; an image with larger cells keeps their edges sharp
 VARIABLES = {colour.light: f"var(--oga-{name})" for name, colour in PALETTE.items()}
+VARIABLES["#000000"] = "var(--oga-ink)"  # Matplotlib's default for arrows and edges, which a dark page would swallow
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 BASELINES = {"top": 0.78, "center": 0.35, "center_baseline": 0.35, "baseline": 0, "bottom": -0.22}  # below, in ems
 RISES = {"top": 0, "center": 0.5, "center_baseline": 0.5, "baseline": 1, "bottom": 1}  # lines, for each further one

@@ -1,4 +1,4 @@
-"""The demonstrations that lessons show, and the names with which to write more: see docs/teaching.md.
+"""The demonstrations that lessons show, and the names with which to write more: see docs/figures.md.
 
 `Demo(Matrix(rows=50))` is a player with its controls.
 """
@@ -12,8 +12,8 @@ from ..player.upload import Upload
 from ..plots.decay import Curve
 from ..plots.layout import Layout
 from ..plots.motion import sliding
-from ..plots.parts import dress
 from ..plots.style import ATOM, FIT, LEFTOVER, SCORES, TARGET
+from ..poisson.formula import Formula
 from .demo import Demo
 from .demos.convergence import Hypotheses, Rates, Rivals
 from .demos.learning import Cloud, Hidden, Photograph
@@ -40,7 +40,7 @@ __all__ = [  # noqa: RUF022
     "Photograph", "Plane", "Projections", "Puzzle", "Rates", "RecoveryMap", "Rivals", "Shortcut", "Slots", "Space",
     "Square", "Trial", "Zigzag",
     # For pictures of one's own.
-    "Curve", "Decay", "Handle", "Layout", "Settings", "SmallFigure", "Story", "dress", "sliding",
+    "Curve", "Decay", "Formula", "Handle", "Layout", "Settings", "SmallFigure", "Story", "sliding",
     "Choice", "Dragged", "DraggedTuple", "Menu", "Slider", "Typed", "Upload", "Whole",
     "ATOM", "FIT", "LEFTOVER", "SCORES", "TARGET",
 ]  # fmt: skip

@@ -33,6 +33,8 @@ class Demo(widgets.Box):
     ) -> None:
         if isinstance(settings, Trace):
             settings = Given(trace=settings)
+        if isinstance(settings, type):
+            raise ValueError(f"Demo takes settings, and not their class: write {settings.__name__}().")
         if not isinstance(settings, Settings):
             raise ValueError(f"Demo takes a trace, or settings such as Matrix(), not a {type(settings).__name__}.")
         NAMES[kind := type(settings).__name__] += 1

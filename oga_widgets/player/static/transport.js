@@ -80,6 +80,7 @@ function addTransport(player) {
     $(".oga-work").hidden = hidden;
     setText($(".oga-work"), work);
     if (player.shown?.generation === player.run.generation) showCount();
+    else if (feed.failed) setText($(".oga-count"), "");
   });
 
   function showCount() {

@@ -31,7 +31,7 @@ FIRST_CLASSICAL = 4  # the fewest unknowns that the classical methods are given
 
 @dataclass(frozen=True, kw_only=True)
 class Rates(Settings):
-    f: Annotated[str, Typed("f(x)", EXAMPLES, hint="type, then Enter")] = "sin(x)"
+    f: Annotated[str, Typed("f(x)", EXAMPLES, symbol="f", hint="type, then Enter")] = "sin(x)"
     steps: Annotated[int, Choice("Steps", (32, 64, 128, 256))] = 64
 
     @classmethod
@@ -99,7 +99,12 @@ def _exact(names: list[str]) -> str:
 class Rivals(Settings):
     f: Annotated[
         str,
-        Typed("f(x)", (("a smooth target", SMOOTH), ("a sharp layer", LAYER), *EXAMPLES[3:]), hint="type, then Enter"),
+        Typed(
+            "f(x)",
+            (("a smooth target", SMOOTH), ("a sharp layer", LAYER), *EXAMPLES[3:]),
+            symbol="f",
+            hint="type, then Enter",
+        ),
     ] = SMOOTH
     k: Annotated[int, Choice("Power k", (1, 2, 3))] = 2
 

@@ -29,7 +29,7 @@ MUCH = 2 / 3  # a change helps much if it leaves less than this share of the err
 
 @dataclass(frozen=True, kw_only=True)
 class Limits(Settings):
-    f: Annotated[str, Typed("f(x)", hint="type, then Enter")] = "sin(x)"
+    f: Annotated[str, Typed("f(x)", symbol="f", hint="type, then Enter")] = "sin(x)"
     k: Annotated[int, Menu("Power k", (1, 2, 3, 4, 5))] = 2
     steps: Annotated[int, Menu("Steps", (8, 16, 32, 64, 128))] = 64
     cells: Annotated[int, Menu("Cells in the grid of kinks", (8, 32, 128, 512, 2048))] = 512

@@ -50,7 +50,7 @@ ERROR_COLUMNS = {"step": "step.n", f"{ERRORS.title}: H¹": "step.errors.h1", f"{
 
 @dataclass(frozen=True, kw_only=True)
 class Equation(Settings):
-    f: Annotated[str | Drawing, Drawable("f(x)", EXAMPLES, hint="type, then Enter")] = "sin(x)"
+    f: Annotated[str | Drawing, Drawable("f(x)", EXAMPLES, symbol="f", hint="type, then Enter")] = "sin(x)"
     k: Annotated[int, Choice("Power k", (1, 2, 3, 4, 5))] = 2
     steps: Annotated[int, Whole("Steps", 1, 256, hint="up to 256")] = 32
 

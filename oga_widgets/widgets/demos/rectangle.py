@@ -41,7 +41,7 @@ WITH_RIDGES = OGA._replace(
 
 @dataclass(frozen=True, kw_only=True)
 class Square(Settings):
-    f: Annotated[str, Typed("f(x, y)", EXAMPLES, variables="xy", hint="type, then Enter")] = DOME
+    f: Annotated[str, Typed("f(x, y)", EXAMPLES, variables="xy", symbol="f", hint="type, then Enter")] = DOME
     boundary: Annotated[str, Choice("Boundary", (HARD, NEUMANN))] = HARD
     width: Annotated[int, Choice("Width, for a height of 1", (1, 2, 3))] = 1
     k: Annotated[int, Choice("Power k", (1, 2, 3))] = 2
