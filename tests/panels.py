@@ -182,7 +182,7 @@ def residual(panel, shown):
 
 def has_curves(panel, curves, scale, n):
     panel.log = {"linear": "", "semilog": "y", "log": "xy"}[scale]
-    for curve in curves:
+    for curve in (curve for curve in curves if curve.style.get("lw") != 0):
         seen = (curve.n >= (scale == "log")) & (curve.guide | (curve.n <= n))
         x, y = curve.n[seen], curve.values[seen]
         panel.has_line(curve.style["color"], x, y, pale=curve.style.get("alpha", 1) < 0.5)
@@ -351,7 +351,7 @@ def path(refit):
         y = shown.story.trace[0].residual
         trace = ow.omp(arrows(0, shown.settings.angle), y, 24, refit=refit)
         way = np.array([y - step.residual for step in trace[: shown.moment.n + 1]])
-        (drawn,) = panel.markers_in(FIT)
+        (drawn,) = panel.markers_in(shown.story.curves()[refit].style["color"])  # as in the key to the errors
         assert_allclose(read(drawn.points)[: len(way)], way, atol=0.01)
         assert_allclose(read(drawn.points)[-1], way[-1], atol=0.01)
         assert_allclose(read(arrows_in(panel, LEFTOVER)), [[way[-1], y]], atol=0.01)

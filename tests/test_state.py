@@ -182,3 +182,21 @@ def test_a_replaced_run_is_freed_at_once_and_not_by_the_garbage_collector(kind):
         assert step() is None
     finally:
         gc.enable()
+
+
+def test_a_change_that_drops_the_picks_says_so_until_the_hand_lets_go():
+    state = w.Demo(w.Plane(picks=(0,))).state
+    for direction, gesture, is_told in (41, "drag", True), (42, "drag", True), (43, "another", False):
+        state.change(state.settings.changed(direction=direction), gesture)
+        assert ("Undo brings your picks back" in state.progress()["goto"].get("notice", "")) == is_told
+    state.undo()
+    state.undo()
+    assert state.settings == w.Plane(picks=(0,))
+
+
+@pytest.mark.parametrize("settings", [w.Plane(), w.Equation(steps=2)], ids=["plane", "load"])
+def test_only_the_page_invites_a_drag(settings):
+    state = finished(w.Demo(settings).state)
+    assert "Drag" in str(state.frames.loaded(1080).backdrop)
+    assert b"Drag" not in export(state, "svg", 1, None).file  # Matplotlib names each text in a comment
+    assert b"Scores" in export(state, "svg", 1, None).file

@@ -15,7 +15,7 @@ from .settings import SettingError
 from .state import DemoState
 from .upload import FileBox
 
-REFUSED = "{cause} The picture does not use this entry."
+REFUSED = "{cause}\nThe picture does not use this entry."
 WAITING = "The picture does not use this entry yet: see “{label}”."
 CONFLICT = "With the new “{label}”: {cause}"
 

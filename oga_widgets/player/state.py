@@ -19,6 +19,7 @@ from .story import Story
 
 MOST_UNDONE = 30  # changes that are remembered
 PIN_DROPPED = "This scene has taken your pin away. Undo brings it back."
+PICKS_DROPPED = "This is a new problem, so greedy picks afresh. Undo brings your picks back."
 
 
 class Earlier(NamedTuple):
@@ -60,7 +61,10 @@ class DemoState:
         """New settings, with the player staying where it is. Changes of one `gesture` are undone together."""
         earlier = self._earlier()
         continues = gesture is not None and gesture == self._gesture
-        self._show(settings, self.pinned, Goto())
+        goto = self._goto if continues else Goto()
+        if self.settings.picks and not settings.picks:
+            goto = Goto(notice=PICKS_DROPPED)
+        self._show(settings, self.pinned, goto)
         self._remember(None if continues else earlier, gesture)
 
     def drag(self, handle: int, path: Sequence[Point], width: float, gesture: str) -> None:

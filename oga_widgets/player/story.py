@@ -54,7 +54,7 @@ class Picking(NamedTuple):
     label: Callable[[int, int], str]
     start: Callable[[int], int]
     strides: tuple[int, int] = (1, 0)
-    noun: str = "an atom"
+    noun: str = "an atom’s score"
     bars: bool = False
     pickable: bool = True
     portrait: Callable[[Axes], Portrait] | None = None

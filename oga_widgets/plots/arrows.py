@@ -1,6 +1,6 @@
 """Arrows and their names, on axes with equal scales."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -55,25 +55,25 @@ def name(ax: Axes, place: Array, text: str, **style: Any) -> Text:
     return note(ax, place[0], place[1], text, ha="center", va="center", transform=ax.transData, **style)
 
 
-def label(
-    ax: Axes, colour: str, motion: Callable[[Text], Text] = sliding, taken: Array | None = None
-) -> Callable[..., None]:
-    """A name beside an arrow, on the side that faces away from a given point. It keeps clear of `taken` points."""
+def label(ax: Axes, colour: str, motion: Callable[[Text], Text] = sliding) -> Callable[..., Array]:
+    """Returns what puts a name beside an arrow, and says where that is.
+
+    It takes the side that faces away from one given point, and keeps clear of those that are `taken`.
+    """
     text = motion(name(ax, np.zeros(2), "", color=colour, size=14, weight="bold"))
     inch = units_per_inch(ax)
 
-    def clearance(spot: Array) -> float:
-        if taken is None:
-            return CLEAR
-        return min(np.linalg.norm(taken - spot, axis=1).min() / inch, CLEAR)
-
-    def place(tail: Array, tip: Array, name: str, away_from: Array) -> None:
+    def place(tail: Array, tip: Array, name: str, away_from: Array, taken: Sequence[Array] = ()) -> Array:
         middle, length = (tail + tip) / 2, norm(tip - tail)
         side = turned(tip - tail) / (length or 1)
         side *= -1 if side @ (away_from - middle) > 1e-9 else 1
-        spots = [tail + share * (tip - tail) + BESIDE * inch * side for share in SHARES]
+        spots = tail + np.outer(SHARES, tip - tail) + BESIDE * inch * side
+        distances = np.linalg.norm(spots[:, None] - np.reshape(taken, (-1, 2)), axis=2)
+        clearances = distances.min(axis=1, initial=CLEAR * inch)
+        spot: Array = spots[clearances.argmax()]
         text.set_text(name if length > 0.01 else "")
-        text.set_position(tuple(max(spots, key=clearance)))
+        text.set_position(tuple(spot))
+        return spot
 
     return place
 

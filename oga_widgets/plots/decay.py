@@ -87,6 +87,11 @@ def guide(label: str, first: int, last: int, height: float, rate: float = 0, col
     return Curve(label, height * (n[1] / n.clip(1)) ** rate, {"color": colour, "ls": ":", "lw": 1.4}, n, guide=True)
 
 
+def room_for(steps: int) -> Curve:
+    """It draws nothing, but keeps a linear axis from growing with the run."""
+    return Curve("", np.zeros(2), {"lw": 0}, np.array([0, steps]), guide=True)
+
+
 def decay_panel(
     ax: Axes, title: str, curves: Sequence[Curve], scale: Scale, across: str = "steps n", one_by_one: bool = False
 ) -> Update:

@@ -56,7 +56,7 @@ def shrinking_residual_panel(ax: Axes, title: Text, now: Line2D, previous: Line2
     legend(ax, [previous])
     zoom = Zoom(ax)
     zoomed = note(ax, 1, 1, ha="right", va="center", color=INK, weight="bold", transform=shifted(ax, 0, 10))
-    remark = hint(ax, LEFTOVER)
+    remark = note(ax, 0.5, 1, ha="center", color=LEFTOVER)
 
     def reach(n: int) -> float:
         """Round-off is not worth a closer look."""

@@ -20,7 +20,7 @@ from .layout import Layout
 from .moment import PROJECT, Moment, Update
 from .motion import sliding
 from .notation import count, number, sub
-from .parts import dress_interval, line, pixels_across, span, thinned
+from .parts import dress_interval, invitation, line, pixels_across, span, thinned
 from .round_off import is_solved
 from .scores import scores_panel
 from .style import ATOM, FAINT, FIT, LEFTOVER, PREVIOUS, TARGET, Style
@@ -28,7 +28,10 @@ from .zoom import Zoom, reach_of
 
 LAYOUT = Layout(("scores atom decay", "fit residual decay"), ratios=(1.5, 1.08, 1.08), height=450)
 WITH_LOAD = Layout(
-    4 * ("load scores atom",) + ("load scores decay",) + 5 * ("fit residual decay",), ratios=(1, 1.3, 1.1), height=450
+    4 * ("load scores atom",) + ("load scores decay",) + 5 * ("fit residual decay",),
+    ratios=(1, 1.3, 1.1),
+    height=450,
+    first=("fit", "residual"),
 )
 SAMPLES = 300  # across the interval
 
@@ -49,7 +52,8 @@ def error_curves(errors: Sequence[Errors]) -> list[Curve]:
 
 def load_panel(ax: Axes, x: Array, f: Array, reach: float) -> None:
     """The load, on an axis that goes as far as ± `reach`."""
-    dress_interval(ax, "x", 0, np.pi, TARGET).set_text("Load f: drag to draw your own")
+    dress_interval(ax, "x", 0, np.pi, TARGET).set_text("Load f")
+    invitation(ax, "Drag across to draw your own.")
     Zoom(ax).to(reach)
     line(ax, *thinned(x, f, pixels_across(ax)), color=TARGET, lw=2)
 

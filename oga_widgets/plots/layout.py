@@ -19,12 +19,16 @@ ENTRIES_IN_A_ROW = 6  # of a key, that such a row has room for
 
 @dataclass(frozen=True)
 class Layout:
-    """Named panels on a grid. A name that fills neighbouring cells spans them. Sizes are CSS pixels."""
+    """Named panels on a grid. A name that fills neighbouring cells spans them. Sizes are CSS pixels.
+
+    Where the panels must stand one below another, those in `first` come first.
+    """
 
     rows: tuple[str, ...]
     ratios: tuple[float, ...]
     height: int
     width: int = 1080
+    first: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if isinstance(self.rows, str):
@@ -40,7 +44,7 @@ class Layout:
         if width >= 0.74 * self.width:
             return Layout(self.rows, self.ratios, self.height, round(min(max(width, 0.91 * self.width), self.width)))
         cells = self.cells()
-        names = sorted(cells, key=lambda name: name == "decay")
+        names = sorted(cells, key=lambda name: (name not in self.first, name == "decay"))
         across = 2 if width >= 560 and len(names) > 1 else 1
         names += names[-1:] * (len(names) % across)
         rows = []

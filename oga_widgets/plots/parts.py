@@ -20,6 +20,7 @@ from .style import FAINT, INK, MUTED, TEXT_SIZE, TICK_LENGTH, TICK_PAD, TITLE_SI
 FEWEST_PIXELS = 256  # however small a panel is, since its picture may be enlarged
 HALF_TURNS = {-2: "−π", -1: "−π/2", 0: "0", 1: "π/2", 2: "π"}
 TITLE = "title"  # the id of a panel's title
+INVITATION = "invitation"  # the id of words that are left out where nothing can be touched
 OUTDENT, TITLE_GAP = 30, 7  # points from a panel's top left corner to its title
 
 
@@ -119,9 +120,13 @@ def note(ax: Axes, x: float, y: float, text: str = "", **style: Any) -> Text:
     return written
 
 
-def hint(ax: Axes, colour: str = MUTED) -> Text:
+def hint(ax: Axes) -> Text:
     """For the words in a panel that has nothing to draw."""
-    return note(ax, 0.5, 0.8, ha="center", color=colour)
+    return note(ax, 0.5, 0.8, ha="center")
+
+
+def invitation(ax: Axes, words: str) -> None:
+    note(ax, 0.02, 0.01, words, va="bottom", gid=INVITATION)
 
 
 def pixels_across(ax: Axes) -> int:

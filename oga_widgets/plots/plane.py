@@ -16,7 +16,7 @@ from .layout import Layout
 from .moment import CHOOSE, PROJECT, RESIDUAL, SCORE, Moment, Update
 from .motion import fading, sliding
 from .notation import number, sub
-from .parts import dress, heading, line, note, span, stems
+from .parts import dress, heading, invitation, line, note, span, stems
 from .scores import scores_panel
 from .style import ATOM, FIT, GRID, LEFTOVER, MUTED, SCORES, TARGET, TITLE_SIZE
 
@@ -41,7 +41,7 @@ def arrows_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     origin = np.zeros(2)
     stage(ax, 1.08 * LONGEST * np.array([[-1, -1], [1, 1]]))
     taken = _cast(ax, atoms, y)
-    note(ax, 0.01, 0.01, "Drag y, or the tip of an atom.", va="bottom")
+    invitation(ax, "Drag y, or the tip of an atom.")
 
     drops = fading(line(ax, color=SCORES, lw=1.4, ls=":"))
     shade = fading(line(ax, color=SCORES, lw=7, alpha=0.3, solid_capstyle="butt"))
@@ -50,16 +50,16 @@ def arrows_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
     fit = arrow(ax, FIT, 3.2, zorder=3.6)
     chosen = arrow(ax, ATOM, 2.4, motion=fading)
     left = arrow(ax, LEFTOVER, 2.4)
-    fit_label = label(ax, FIT, taken=taken)
-    chosen_label = label(ax, ATOM, motion=fading, taken=taken)
-    left_label = label(ax, LEFTOVER, taken=taken)
+    fit_label = label(ax, FIT)
+    chosen_label = label(ax, ATOM, motion=fading)
+    left_label = label(ax, LEFTOVER)
     columns = list(dict.fromkeys(trace.support))
 
     def update(moment: Moment) -> None:
         fitted = trace[moment.done(PROJECT)]
         u = y - fitted.residual
         fit(origin, u)
-        fit_label(origin, u, f"u{sub(fitted.n)}", away_from=y)
+        fit_named = fit_label(origin, u, f"u{sub(fitted.n)}", y, taken)
         terms = fitted.beta[columns, None] * atoms[columns]
         parts.set_data(*np.cumsum([origin, *terms], axis=0).T)
 
@@ -69,7 +69,7 @@ def arrows_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
         scoring = moment.phase in (SCORE, CHOOSE)
         tail = origin if scoring else y - r
         left(tail, tail + r)
-        left_label(tail, tail + r, f"r{sub(settled.n)}", away_from=y / 2)
+        left_label(tail, tail + r, f"r{sub(settled.n)}", y / 2, taken)
         square.set_data(*_right_angle(tail, r).T)
         square.set_visible(moment.past(RESIDUAL))
         shadows = _shadows(r, atoms) if scoring else np.empty((0, 2))
@@ -78,7 +78,7 @@ def arrows_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:
 
         g = atoms[trace[moment.n].support[-1]] if moment.past(CHOOSE) else origin
         chosen(origin, g)
-        chosen_label(0.2 * g, g, f"g{sub(moment.n)}", away_from=y)
+        chosen_label(0.2 * g, g, f"g{sub(moment.n)}", y, [*taken, fit_named])
 
     return update
 
@@ -92,14 +92,14 @@ def arrow_portrait(ax: Axes, start: SparseStep) -> Portrait:
     return Portrait(heading(ax), lambda atom: lit(np.zeros(2), np.zeros(2) if atom is None else atoms[atom]))
 
 
-def path_panel(ax: Axes, trace: Trace[SparseStep], title: str, room: Array) -> Update:
+def path_panel(ax: Axes, trace: Trace[SparseStep], title: str, colour: str, room: Array) -> Update:
     """The way from u₀ to uₙ. The axes hold the points in `room`."""
     y, atoms = trace[0].residual, _atoms(trace[0])
     path = y - np.array([step.residual for step in trace])
     stage(ax, np.vstack([1.25 * atoms, 1.25 * y, room]))
     _cast(ax, atoms, y)
-    caption = note(ax, 0.02, 0.99, color=FIT, size=TITLE_SIZE)
-    way = sliding(line(ax, color=FIT, lw=1.8, marker="o", ms=4.5, zorder=4))
+    caption = note(ax, 0.02, 0.99, color=colour, size=TITLE_SIZE)
+    way = sliding(line(ax, color=colour, lw=1.8, marker="o", ms=4.5, zorder=4))
     left = arrow(ax, LEFTOVER, 2.2)
     here = label(ax, LEFTOVER)
 
@@ -114,7 +114,7 @@ def path_panel(ax: Axes, trace: Trace[SparseStep], title: str, room: Array) -> U
     return update
 
 
-def _cast(ax: Axes, atoms: Array, y: Array) -> Array:
+def _cast(ax: Axes, atoms: Array, y: Array) -> list[Array]:
     """The atoms with their lines, and y, which lies over the residual while they are the same.
 
     Returns the points that their tips and names take up.
@@ -128,7 +128,7 @@ def _cast(ax: Axes, atoms: Array, y: Array) -> Array:
     y_name = y + 1.15 * gap * y / norm(y)
     arrow(ax, TARGET, 2.4, zorder=3.5)(0 * y, y)
     name(ax, y_name, "y", color=TARGET, size=15, weight="bold")
-    return np.array([*atoms, *atom_names, y, y_name])
+    return [*atoms, *atom_names, y, y_name]
 
 
 def coefficients_panel(ax: Axes, trace: Trace[SparseStep]) -> Update:

@@ -12,6 +12,7 @@ from .style import ATOM, FAINT, FIT, LEFTOVER, TARGET
 PIVOT = np.array([0.5, 0.45, 0.65])  # the point that stays in the middle of the picture
 GRID = np.arange(-2, 5) / 2  # the multiples of each atom at which the plane has a line
 CORNER = 0.15  # the side of the square that marks a right angle
+ASIDE = np.array([0.01, 0])  # where r and y coincide, this puts their names on opposite sides
 
 
 def projection_in_space(ax: Axes, A: Array, y: Array, r: Array, turn: float, tilt: float) -> None:
@@ -37,8 +38,8 @@ def projection_in_space(ax: Axes, A: Array, y: Array, r: Array, turn: float, til
     arrow(ax, FIT, 2.6)(origin, foot)
     name(ax, seen(u + 0.3 * u / (norm(u) or 1) - [0, 0, 0.08]), "Py", color=FIT, size=14, weight="bold")
     for colour, tail, head, text, away_from in (
-        (LEFTOVER, foot, tip, "r", origin),
-        (TARGET, origin, tip, "y", foot),
+        (LEFTOVER, foot, tip, "r", origin - ASIDE),
+        (TARGET, origin, tip, "y", foot + ASIDE),
     ):
         arrow(ax, colour, 2.6)(tail, head)
         label(ax, colour)(tail, head, text, away_from)

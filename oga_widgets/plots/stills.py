@@ -5,6 +5,7 @@ from io import BytesIO
 
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
@@ -12,7 +13,8 @@ from PIL import Image
 from .defaults import own_style
 from .layered import Draw, contents, settle
 from .layout import INDENT, PIXELS_PER_INCH, Layout, arrange
-from .moment import Moment
+from .moment import Moment, Update
+from .parts import INVITATION
 
 
 def still(layout: Layout, draw: Draw, moment: Moment, kind: str) -> bytes:
@@ -20,7 +22,7 @@ def still(layout: Layout, draw: Draw, moment: Moment, kind: str) -> bytes:
     file = BytesIO()
     with own_style():
         figure = Figure()
-        for update in list(draw(arrange(figure, layout, INDENT))):
+        for update in _set_up(draw, arrange(figure, layout, INDENT)):
             update(moment)
         figure.savefig(file, format=kind, dpi=2 * PIXELS_PER_INCH)
     return file.getvalue()
@@ -36,12 +38,21 @@ def animation(layout: Layout, draw: Draw, moments: Sequence[Moment]) -> bytes:
     return file.getvalue()
 
 
+def _set_up(draw: Draw, axes: dict[str, Axes]) -> list[Update]:
+    updates = list(draw(axes))
+    for ax in axes.values():
+        for text in ax.texts:
+            if text.get_gid() == INVITATION:
+                text.set_visible(False)
+    return updates
+
+
 def _images(layout: Layout, draw: Draw, moments: Sequence[Moment]) -> Iterator[Image.Image]:
     """Horizontal axes never change, and are slow to draw. So they are drawn once, and the rest over them."""
     figure = Figure(dpi=PIXELS_PER_INCH)
     canvas = FigureCanvasAgg(figure)
     axes = arrange(figure, layout, INDENT)
-    updates = list(draw(axes))
+    updates = _set_up(draw, axes)
     renderer = canvas.get_renderer()
     figure.patch.draw(renderer)
     changing: list[Artist] = []

@@ -25,6 +25,7 @@ from PIL import Image
 from ..numerics.arrays import Array
 from .layout import PIXELS_PER_POINT
 from .motion import MOTIONS
+from .parts import INVITATION
 from .style import PALETTE, SHADES
 
 FARTHEST = 1e7  # pixels; browsers give up on larger coordinates
@@ -55,7 +56,8 @@ class SvgWriter(RendererBase):
         if not artist.get_visible() or _is_empty_line(artist):
             return ""
         if type(artist) is Text and _is_plain(artist):
-            return self._label(artist)
+            label = self._label(artist)
+            return f'<g class="oga-invitation">{label}</g>' if artist.get_gid() == INVITATION else label
         self._artist = artist
         self._written = []
         artist.draw(self)

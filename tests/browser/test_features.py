@@ -26,6 +26,7 @@ def test_beating_greedy_by_mouse_and_by_keys(app, visit):
     demo.generation(1)
     expect(demo.svg).to_have_attribute("aria-label", re.compile("greedy, in y"))
     demo.click("Let greedy finish", 2)
+    expect(demo.button("Let greedy finish")).to_be_hidden()
     expect(demo.caption).to_contain_text("You beat greedy")
     demo.button("Undo").click()
     demo.generation(2)

@@ -91,7 +91,7 @@ def test_a_load_is_drawn_and_a_kink_slides(app, visit, Hand):
     typed = equation.generation(1)
     pencil = handle(equation, "The pencil that draws f")
     size = place(pencil, (1, 1)) - place(pencil, (0, 0))
-    drag(hand, equation, pencil, size * [0, 0.3], size * [0.4, 0], at=(0.04, 0.5))
+    drag(hand, equation, pencil, size * [0.08, 0], size * [0, 0.3], size * [0.4, 0], at=(0.01, 0.5))
     expect(equation.box("f")).to_have_attribute("placeholder", "drawn by hand")
 
     def heights():
@@ -100,7 +100,7 @@ def test_a_load_is_drawn_and_a_kink_slides(app, visit, Hand):
 
     def is_drawn():  # the panel shows 1.2 times the reach, to either side
         x = np.linspace(0, 1, len(heights()))
-        return heights()[(x > 0.1) & (x < 0.35)] == pytest.approx(-0.3 * 2.4, abs=0.08)
+        return heights()[(x > 0.14) & (x < 0.35)] == pytest.approx(-0.3 * 2.4, abs=0.08)
 
     until(is_drawn)
     assert heights()[-len(heights()) // 3 : -1].min() > 0  # the rest is the formula's
@@ -139,3 +139,24 @@ def test_a_pin_a_link_and_a_reload_keep_what_was_dragged(app, visit):
     assert plane.notice.get_by_label("Link").input_value() == page.url
     page.reload()
     assert Driver(page).at(1) == dragged
+
+
+def test_on_a_phone_a_swipe_scrolls_past_the_load_and_a_drag_leaves_the_picture_in_place(app, visit):
+    equation = Driver(page := visit(app.lesson("2a_oga_poisson"), **Finger.window))
+    pencil = handle(equation, "The pencil that draws f")
+    centre_in_window(pencil)
+    typed, top = equation.picture(), page.evaluate("scrollY")
+    finger = Finger(page)
+    finger.take(pencil)
+    finger.move((4, -120))
+    finger.let_go()
+    until(lambda: page.evaluate("scrollY") > top + 50)
+    assert equation.picture() == typed
+    expect(equation.box("f")).to_have_value("sin(x)")
+
+    plane = Driver(page := visit(app.lesson("1a_omp"), **Finger.window))
+    y = handle(plane, "The tip of y")
+    centre_in_window(y)
+    box = plane.svg.bounding_box()
+    drag(Finger(page), plane, y, (-60, 0))
+    assert plane.svg.bounding_box() == pytest.approx(box, abs=1)

@@ -2,6 +2,7 @@
 
 const NUDGES = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const NUDGE = 5, LARGE_NUDGE = 20; // pixels of the picture for each press of an arrow key, and with Shift
+const SIDEWAYS = 12; // pixels of the screen after which a finger on a surface is known not to scroll
 
 function addHandles(player) {
   const { $, feed, picture } = player;
@@ -28,12 +29,20 @@ function addHandles(player) {
     const at = picture.pointOf(event);
     const offset = surface ? [0, 0] : [point[0] - at[0], point[1] - at[1]]; // so that the grip does not jump
     element.setPointerCapture(event.pointerId);
-    take(handle, surface ? at : point, { pointer: event.pointerId, offset });
-    above.style.height = `${above.getBoundingClientRect().height}px`; // the picture must not move under the hand
+    const mayScrollFrom = surface && event.pointerType === "touch" ? [event.clientX, event.clientY] : null;
+    take(handle, surface ? at : point, { pointer: event.pointerId, offset, mayScrollFrom });
+    // The picture must not move under the hand, nor jump up afterwards.
+    above.style.height = above.style.minHeight = `${above.getBoundingClientRect().height}px`;
   }
 
   function follow(event) {
     if (hand?.pointer !== event.pointerId) return;
+    if (hand.mayScrollFrom) {
+      const across = Math.abs(event.clientX - hand.mayScrollFrom[0]);
+      const down = Math.abs(event.clientY - hand.mayScrollFrom[1]);
+      if (across < Math.max(down, SIDEWAYS)) return;
+      hand.mayScrollFrom = null;
+    }
     const [x, y] = picture.pointOf(event);
     moveTo([x + hand.offset[0], y + hand.offset[1]]);
   }
@@ -83,6 +92,7 @@ function addHandles(player) {
   for (const ending of ["pointerup", "pointercancel"]) {
     addEventListener(ending, release, { capture: true, signal: player.gone }); // the handle itself may have gone
   }
+  screen.orientation?.addEventListener("change", () => (above.style.minHeight = ""), { signal: player.gone });
   player.actions.hold = () => {};
   player.on("paint", ({ handles, backdrop }) => {
     const grips = player.run.live ? handles : [];

@@ -114,7 +114,10 @@ function addPicking(player) {
   }
 
   function useKeys(on, notice = "") {
-    const advice = `Click ${player.run.picking?.noun}, or aim with the arrow keys (Shift: faster) and press Enter. Esc ends this.`;
+    const noun = player.run.picking?.noun;
+    const advice = matchMedia("(hover: none)").matches
+      ? `Tap ${noun}.`
+      : `Click ${noun}, or aim with the arrow keys (Shift: faster) and press Enter. Esc ends this.`;
     player.say(on ? advice : notice);
     byKeys = $("[data-do=choose]").ariaPressed = on;
     restartAim();
@@ -148,10 +151,14 @@ function addPicking(player) {
 
   player.on("news", ({ picking, notice }) => {
     $("[data-do=choose]").hidden = !canPick();
-    $(".oga-picks").hidden = !canPick() || !player.run.state.settings.picks.length;
     useKeys(byKeys && Boolean(picking), notice);
   });
   player.on("paint", restartAim);
+  player.on("refresh", () => {
+    const isOver = !canPick() || !player.run.state.settings.picks.length || player.atEnd;
+    if (isOver) player.takeFocusFrom($(".oga-picks"));
+    $(".oga-picks").hidden = isOver;
+  });
 
   svg.addEventListener("pointermove", (event) => {
     const point = pointInPanel(event);

@@ -57,7 +57,7 @@ class RatesStory(Study):
     def curves(self) -> list[Curve]:
         curves = self.measured("h1")
         guides = [
-            guide("", 4, curve.n[-1], 3 * curve.values[-1], rate=k)
+            guide("", 4, curve.n[-1], 3 * curve.values[-1], rate=k, colour=curve.style["color"])
             for k, curve in zip(POWERS, curves, strict=True)
             if curve.n[-1] > 8 and not is_exact(curve, curve.n[-1])
         ]

@@ -13,7 +13,7 @@ from ...numerics.arrays import Array, norm
 from ...player.controls import Choice, Whole
 from ...player.settings import END, Scene, Settings
 from ...player.story import Decay, Story, Table, Work, tabulate
-from ...plots.decay import Curve, decay_panel, guide
+from ...plots.decay import Curve, decay_panel, guide, room_for
 from ...plots.layout import Layout
 from ...plots.learning import FOUND, Move, cloud_panel, distances_panel, grey_panel, tiles
 from ...plots.moment import Moment, Update
@@ -146,14 +146,14 @@ class HiddenStory(Story[Sweep]):
         return np.array([distances(self._truth, state.dictionary) for state in self.states])
 
     def curves(self) -> list[Curve]:
-        return [Curve("found", (self.distances < FOUND).sum(axis=1), GAIN), guide("", 0, 80, 50)]
+        return [Curve("found", (self.distances < FOUND).sum(axis=1), GAIN), guide("all", 0, 80, 50)]
 
     def errors(self) -> Curve:
         return Curve("‖Y − DB‖ / ‖Y‖", np.array([state.error for state in self.states]), ERROR)
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         yield distances_panel(axes["distances"], self.distances)
-        yield decay_panel(axes["error"], "Relative error", [self.errors(), guide("", 0, 80, 0)], "linear", "sweeps n")
+        yield decay_panel(axes["error"], "Relative error", [self.errors(), room_for(80)], "linear", "sweeps n")
 
     def table(self) -> Table:
         return tabulate("sweep", {"found": self.curves()[0], "relative error": self.errors()})
@@ -223,7 +223,7 @@ class PhotographStory(Story[Denoised]):
 
     def curves(self) -> list[Curve]:
         gains = [self.decibels(state.image) - self.decibels(self.fixed) for state in self.states[1:]]
-        return [Curve("learned", np.array([0, *gains]), GAIN), guide("", 0, self.sweeps, 0)]
+        return [Curve("learned", np.array([0, *gains]), GAIN), room_for(self.sweeps)]
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         def titled(name: str, image: Array | None) -> tuple[str, Array | None]:

@@ -35,7 +35,8 @@ class Neuron(SmallFigure):
         left.plot(x, self.neuron(x), color=TARGET, lw=2)
         left.axvspan(0, np.pi, color=FAINT, alpha=0.2, lw=0)
         left.set(title=f"Neuron max(ωx + b, 0){raised(self.k)}", xlabel="x: the string is shaded")
-        left.set(xlim=(-3.4, 3.4), ylim=(-0.1 * np.pi**self.k, np.pi**self.k))
+        top = 1.05 * max(np.pi**self.k, self.neuron(x).max())
+        left.set(xlim=(-3.4, 3.4), ylim=(-0.1 * top, top))  # zero stays in place, and so does the handle
 
         inside = x[x >= 0]
         right.plot(inside, inside * (np.pi - inside) * self.neuron(inside), color=ATOM, lw=2.2)

@@ -29,6 +29,8 @@ from .matrix import beside_the_truth
 from .plane import LENGTH, arrows
 
 SMALLEST = 1e-9  # share of y to which the zigzag is followed: round-off would soon spoil its factor, and then end it
+ORTHOGONAL = SERIES[0]  # the styles of the two methods
+PURE = SERIES[3]
 OFF = "off"
 ON = "on"
 SPREADS = {"alike": 1, "unequal": 10}  # the greatest factor by which a column is stretched
@@ -69,14 +71,14 @@ class Zigzag(Settings):
 
 def _paths(axes: dict[str, Axes], pure: Trace[SparseStep], orthogonal: Trace[SparseStep]) -> Iterable[Update]:
     room = np.array([pure[0].residual - step.residual for step in pure])
-    yield plane.path_panel(axes["pure"], pure, "Matching pursuit takes", room)
-    yield plane.path_panel(axes["orthogonal"], orthogonal, "OMP takes", room)
+    yield plane.path_panel(axes["pure"], pure, "Matching pursuit takes", PURE["color"], room)
+    yield plane.path_panel(axes["orthogonal"], orthogonal, "OMP takes", ORTHOGONAL["color"], room)
 
 
 def _both_errors(pure: Trace[SparseStep], orthogonal: Trace[SparseStep]) -> list[Curve]:
     return [
-        matrix.relative_errors(pure)[0]._replace(label="matching pursuit", style=SERIES[1]),
-        matrix.relative_errors(orthogonal)[0]._replace(label="OMP", style=SERIES[0]),
+        matrix.relative_errors(pure)[0]._replace(label="matching pursuit", style=PURE),
+        matrix.relative_errors(orthogonal)[0]._replace(label="OMP", style=ORTHOGONAL),
     ]
 
 

@@ -126,7 +126,7 @@ class Square(Settings):
         # Far below the curves, the reference's own error is only named, so that it does not stretch the axis.
         height = accuracy if accuracy > l2.values.min() / 100 else np.nan
         floor = guide(f"reference's error: {number(accuracy, 1)}", 1, self.steps, height)
-        return [*curves, floor._replace(style={"color": FAINT, "lw": 3})]
+        return [*curves, floor._replace(style={"color": FAINT, "lw": 0 if np.isnan(height) else 3})]
 
 
 def _opening(trace: Trace[RectangleStep]) -> str:
