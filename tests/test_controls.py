@@ -163,7 +163,7 @@ def test_a_handle_sends_only_what_it_changed_and_a_link_replaces_everything(monk
 def test_a_drawing_stays_until_a_good_formula_or_an_example_replaces_it():
     demo = Demo(Sketch(f=TENT))
     menu, box, reading = demo.children[0].children[0].children
-    drawn = "your own", "", "drawn by hand", f"Drawn by hand: straight lines through {len(TENT.heights)} points."
+    drawn = "your own", "", "drawn by hand", f"{len(TENT.heights)} points, joined by lines."
     assert (menu.label, box.value, box.placeholder, reading.value) == drawn
     demo.inputs["steps"].value = 4
     assert demo.settings == Sketch(f=TENT, steps=4) == through_json(demo.settings)

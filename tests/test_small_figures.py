@@ -201,8 +201,12 @@ def text_starts(panel, words):
 
 
 def test_the_left_margin_holds_long_tick_labels():
-    panel = drawn(lambda ax: ax.barh(["Conjugate gradients", "Multigrid"], [3, 4], color=FIT))
-    assert text_starts(panel, "Conjugate gradients") >= 0
+    def bars(ax):
+        ax.barh(["Conjugate gradients", "Multigrid"], [3, 4], color=FIT)
+
+    (ruler,) = (layer["svg"] for layer in layers(Demo(figure_of(bars)())) if "Multigrid" in layer["svg"])
+    clipped_at = float(ElementTree.fromstring(ruler).get("x"))
+    assert text_starts(drawn(bars), "Conjugate gradients") >= max(clipped_at, 0)
     panel = drawn(lambda ax: (ax.plot(X, 1000 + X / 1000, color=FIT), ax.set_ylabel("mass")))
     panel.has_line(FIT, X, 1000 + X / 1000)
     (label,) = (words for words in panel.words if words.text == "mass")

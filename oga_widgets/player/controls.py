@@ -185,7 +185,7 @@ class Typed(Control):
 
         def follow(_change: object = None) -> None:
             if widget.is_drawn:  # the box keeps its width, or the picture would move under the hand
-                reading.value = f"Drawn by hand: straight lines through {len(widget.drawing.heights)} points."
+                reading.value = f"{len(widget.drawing.heights)} points, joined by lines."
                 return
             reading.value = self._typeset(widget.value)
             mark = widget.add_class if len(widget.value) > LONGEST_BESIDE else widget.remove_class

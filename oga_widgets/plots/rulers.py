@@ -16,7 +16,7 @@ from .svg import SvgWriter, clipped, css, text
 
 LENGTH = TICK_LENGTH * PIXELS_PER_POINT
 GAP = (TICK_LENGTH + TICK_PAD) * PIXELS_PER_POINT  # from the axis to a label
-WIDEST, OVERHANG = 100, 8  # pixels that a label of the vertical axis may take to its left, and beyond its ends
+OVERHANG = 8  # pixels that a label of the vertical axis may take beyond its ends
 
 
 def border(ax: Axes, writer: SvgWriter) -> str:
@@ -50,7 +50,7 @@ def vertical_ruler(ax: Axes, writer: SvgWriter) -> str:
     marks = _strokes([(left - LENGTH, y, left, y) for y, _ in ticks], FAINT)
     labels = "".join(_label(ax, writer, label, (left - GAP, y), "right", "center") for y, label in ticks)
     ruler = f'{grid}{marks}<g class="oga-y-ticks">{labels}</g>'
-    return clipped(ruler, left - WIDEST, top - OVERHANG, right - left + WIDEST, bottom - top + 2 * OVERHANG)
+    return clipped(ruler, -OVERHANG, top - OVERHANG, right + OVERHANG, bottom - top + 2 * OVERHANG)
 
 
 def ticks_in_view(axis: Axis) -> Iterator[tuple[float, str]]:
