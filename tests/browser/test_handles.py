@@ -119,7 +119,11 @@ def test_a_load_is_drawn_and_a_kink_slides(app, visit, Hand):
 
 
 def test_a_pin_a_link_and_a_reload_keep_what_was_dragged(app, visit):
-    plane = Driver(page := visit(app.lesson("1a_omp"), touch=True))
+    page = visit("about:blank", touch=True)
+    page.add_init_script("delete HTMLElement.prototype.onpointerrawupdate")  # as over a class's plain HTTP
+    page.goto(app.lesson("1a_omp"))
+    plane = Driver(page)
+    assert not plane.player.evaluate("root => 'onpointerrawupdate' in root")
     plane.press("ArrowRight", 1)
     y = handle(plane, "The tip of y")
     drag(Mouse(page), plane, y, (-150, 0))
