@@ -65,8 +65,8 @@ def test_y_and_an_atom_are_dragged_and_the_space_is_turned(app, visit, Hand):
     until(lambda: number_in(plane.box("direction")) == pytest.approx(135, abs=4))
     assert number_in(plane.setting("direction").get_by_role("slider")) == number_in(plane.box("direction"))
 
-    drag(hand, plane, atom, way(atom, (0.6, -0.8)))
-    until(lambda: linked(page, "Plane").get("angles", [0])[0] == pytest.approx(307, abs=5))
+    drag(hand, plane, atom, way(atom, (1, -0.4)))  # along the circle, to which it returns between two keys
+    until(lambda: linked(page, "Plane").get("angles", [0])[0] == pytest.approx(338, abs=5))
     assert linked(page, "Plane")["length"] == pytest.approx(2**0.5, abs=0.1)
     for earlier in moved_y, opening:  # one Undo for each gesture
         generation = int(plane.player.get_attribute("data-generation"))
