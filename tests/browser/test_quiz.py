@@ -32,8 +32,13 @@ def question(**rules):
 
 @pytest.fixture
 def show(visit, tmp_path):
-    """Opens some questions from a disk, always at the same address, and gives their forms."""
+    """Opens some questions, always at the same address, and gives their forms.
+
+    That is no file: address, since Chromium at times drops what such a page has stored just before it is left.
+    """
+    address = "http://127.0.0.1/quiz.html"
     page = visit("about:blank")
+    page.route(address, lambda route: route.fulfill(path=tmp_path / "quiz.html"))
 
     def forms(*questions, before=""):
         start = f"createQuiz(document.querySelector('main'), {json.dumps(Quiz(*questions).html)})"
@@ -42,7 +47,7 @@ def show(visit, tmp_path):
             <style>{joined("quiz.css")}</style><main></main><script>{before};{joined(*QUIZ_JS)};{start}</script>""",
             encoding="utf-8",
         )
-        page.goto((tmp_path / "quiz.html").as_uri())
+        page.goto(address)
         return page.locator("form").all()
 
     return forms
