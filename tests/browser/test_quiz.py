@@ -34,7 +34,7 @@ def question(**rules):
 def show(visit, tmp_path):
     """Opens some questions, always at the same address, and gives their forms.
 
-    That is no file: address, since Chromium at times drops what such a page has stored just before it is left.
+    That is no file: address. There Chromium at times loses the storage of a page that reads it this early.
     """
     address = "http://127.0.0.1/quiz.html"
     page = visit("about:blank")
