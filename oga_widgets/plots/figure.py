@@ -8,10 +8,9 @@ from matplotlib.figure import Figure
 
 from ..greedy import Trace
 from ..numerics.checks import one_of, whole
-from .key import title_height, title_of
+from .key import has_title, title_height, title_of
 from .layout import INDENT, Layout, arrange
 from .moment import Moment
-from .parts import TITLE
 from .views import Panel, view_of
 
 
@@ -51,7 +50,7 @@ def plot(trace: Trace[Any], n: int = -1, panel: str | None = None, ax: Axes | No
 
 def _on_the_callers_axes(ax: Axes, panel: Panel, n: int) -> Figure:
     """The panel's title becomes that of the axes, unless they have one, so `set_title` replaces it."""
-    if any(text.get_gid() == TITLE for text in ax.texts):
+    if has_title(ax):
         raise ValueError(
             "These axes hold a panel already, with its own scale and key. To compare runs on one axes, "
             "draw columns of their tables: ax.semilogy('n', 'gain', data=trace.table())."

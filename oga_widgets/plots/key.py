@@ -105,6 +105,10 @@ def shrink(ax: Axes, left: float = 0, top: float = 0) -> None:
     ax.set_position((x + across, y, width - across, height - down))
 
 
+def has_title(ax: Axes) -> bool:
+    return any(text.get_gid() == TITLE for text in ax.texts)
+
+
 def title_of(ax: Axes) -> Text:
     return next(text for text in ax.texts if text.get_gid() == TITLE)
 

@@ -4,11 +4,11 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, MaxNLocator
 
-from .key import ROW, in_points, legend, make_room, shrink, text_width, title_of, wrapped
+from .key import ROW, has_title, in_points, legend, make_room, shrink, text_width, title_of, wrapped
 from .layered import settle
 from .layout import MARGINS
 from .moment import Moment, Update
-from .parts import OUTDENT, TITLE, heading, shifted
+from .parts import OUTDENT, heading, shifted
 from .rulers import ticks_in_view
 from .style import TEXT_SIZE, TICK_LENGTH, TICK_PAD
 
@@ -18,7 +18,7 @@ UNDER_THE_KEY = 4 / ROW  # rows, for a tick label at the very top
 
 def is_plain(ax: Axes) -> bool:
     """Has it axes or a title of Matplotlib's to show, and not been given a heading?"""
-    return bool(ax.get_title()) or (ax.axison and not _has_heading(ax))
+    return bool(ax.get_title()) or (ax.axison and not has_title(ax))
 
 
 def adopt(ax: Axes) -> Update:
@@ -27,7 +27,7 @@ def adopt(ax: Axes) -> Update:
     if ax.axison:
         _add_ticks(ax)
         _widen_left_margin(ax)
-    if not _has_heading(ax):
+    if not has_title(ax):
         heading(ax)
         _add_key(ax)
     title = title_of(ax)
@@ -42,10 +42,6 @@ def adopt(ax: Axes) -> Update:
     take_title()
     shrink(ax, top=TITLE_LINE * title.get_text().count("\n"))
     return take_title
-
-
-def _has_heading(ax: Axes) -> bool:
-    return any(text.get_gid() == TITLE for text in ax.texts)
 
 
 def _add_ticks(ax: Axes) -> None:

@@ -38,10 +38,13 @@ from .zoom import Zoom, reach_of
 
 
 class Chart(NamedTuple):
-    """`draw(n)` draws the scores from which atom n is chosen, or none if n is 0. `keyed` lines join the key."""
+    """`draw(n, heights)` draws the scores from which atom n is chosen, or none if n is 0.
+
+    The heights are those of the atoms' `places`. `keyed` lines join the key.
+    """
 
     title: Text
-    draw: Callable[[int], None]
+    draw: Callable[[int, Array], None]
     earlier: Style
     keyed: tuple[Line2D, ...] = ()
 
@@ -71,16 +74,17 @@ def scores_panel(ax: Axes, trace: Trace[Any], reach: float | None = None) -> Upd
     remark = note(ax, 0.02, 0.01, va="bottom", color=INK)
     waiting = hint(ax)
     support = list(trace.support)
+    are_complex = np.iscomplexobj(start.scores)
 
     def update(moment: Moment) -> None:
         n = moment.n
         before = trace[max(n - 1, 0)]
         formula = score_formula(before, symbol)
-        chart.title.set_text(f"Scores |{formula}|" if np.iscomplexobj(before.scores) else f"Scores {formula}")
+        chart.title.set_text(f"Scores |{formula}|" if are_complex else f"Scores {formula}")
         waiting.set_text("" if moment.past(SCORE) else "nothing scored yet")
-        chart.draw(n)
-
         x, y = places(trace, n)
+        chart.draw(n, y)
+
         heights = y[support] if n else np.zeros(len(support))
         mark_some(on_earlier, x[support], heights, range(before.n))
         mark_some(on_winner, x[support], heights, [n - 1] if moment.past(CHOOSE) else [])
@@ -97,8 +101,7 @@ def _bars(ax: Axes, trace: Trace[Any], label: str, reach: float | None) -> Chart
     zoom = Zoom(ax, signed=not np.iscomplexobj(trace[0].scores))
     strokes = sliding(bars(ax, atoms, color=SCORES))
 
-    def draw(n: int) -> None:
-        _, scores = places(trace, n)
+    def draw(n: int, scores: Array) -> None:
         zoom.to(reach or reach_of(scores))
         strokes.set_data(*thinned_stems(scores if n else np.zeros(atoms), pixels_across(ax)))
 
@@ -114,8 +117,7 @@ def _curves(ax: Axes, trace: Trace[Any], neurons: Neurons) -> Chart:
         -1: sliding(line(ax, color=SCORES, lw=1.6, ls="--", label="ω = −1")),
     }
 
-    def draw(n: int) -> None:
-        _, scores = places(trace, n)
+    def draw(n: int, scores: Array) -> None:
         zoom.to(reach_of(scores))
         for omega, curve in curves.items():
             own = neurons.omega == omega
@@ -134,7 +136,7 @@ def _map(ax: Axes, trace: Trace[Any]) -> Chart:
     half = 180 / DIRECTIONS
     fill = shaded_map(ax, (-half, 360 - half, -0.5, OFFSETS - 0.5), SCORES)
 
-    def draw(n: int) -> None:
+    def draw(n: int, _offsets: Array) -> None:
         scores: Array = trace[max(n - 1, 0)].scores[:RIDGES].reshape(DIRECTIONS, OFFSETS).T
         fill(scores if n else None)
 

@@ -36,7 +36,6 @@ MUTED = PALETTE["muted"].light
 FAINT = PALETTE["faint"].light
 GRID = PALETTE["grid"].light
 PAPER = PALETTE["paper"].light
-SPOTLIGHT = PALETTE["spotlight"].light
 
 TITLE_SIZE, TEXT_SIZE = 11.5, 10  # in points, as are the lengths below
 TICK_LENGTH, TICK_PAD = 3, 2

@@ -28,8 +28,8 @@ function isMeantForAPlayer({ target, key }, root) {
   if (target.closest(".oga-handle") && key.startsWith("Arrow") && heightInView(target)) return false;
   if (target.closest("button, summary, a") && [" ", "Enter"].includes(key)) return false;
   if (cardOf(root).contains(target)) return true;
-  const pageIsOurs = document.querySelector(".oga-nav"); // JupyterLab has uses of its own for most keys
-  return !SCROLLING_KEYS.includes(key) && Boolean(pageIsOurs || target === document.body || target.closest(".oga-demo"));
+  // JupyterLab has uses of its own for most keys.
+  return !SCROLLING_KEYS.includes(key) && Boolean(addressIsOurs() || target === document.body || target.closest(".oga-demo"));
 }
 
 // `player.keyHandlers` are asked in turn, until one returns true.
