@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from .driver import Driver
+from .hands import Mouse
 
 RECORD = """slider => {
   window.positions = [];
@@ -38,13 +39,17 @@ def test_a_bad_formula_holds_up_no_button_and_a_held_picture_stays_put(app, visi
     expect(alert).to_contain_text("The picture does not use this entry.")
     expect(demo.setting("f").locator("input")).to_have_value("sin(")
 
-    demo.caption.hover()
-    page.mouse.down()
+    # Both in view, since Playwright would scroll to the box to fill it.
+    demo.root.evaluate("card => card.scrollIntoView()")
+    for part in demo.box("f"), demo.caption:
+        expect(part).to_be_in_viewport(ratio=1)
+    hand = Mouse(page)
+    hand.take(demo.caption)
     top = demo.player.bounding_box()["y"]
     demo.enter("f", "1/(1+1/(1+1/(1+x)))")
     demo.generation(2)
     expect(alert).to_have_count(0)
     expect(demo.setting("f").locator("mjx-mfrac")).to_have_count(3)
     assert demo.player.bounding_box()["y"] == top
-    page.mouse.up()
+    hand.let_go()
     assert demo.player.bounding_box()["y"] != top
