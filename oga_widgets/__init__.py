@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import textbook
 from .greedy import Step, Stop, Trace, approximate, pursue
-from .poisson import Family, Poisson, baseline, oga, start_oga
+from .poisson import BrokenLine, Family, Poisson, baseline, oga, start_oga
 from .sparse import coherence, ensemble, guaranteed_sparsity, ksvd, omp, planted, sparse_code, start_omp
 from .tables import read_table
 
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .plots.figure import plot
 
 __all__ = [
+    "BrokenLine",
     "Family",
     "Poisson",
     "Step",

@@ -5,6 +5,7 @@ import pytest
 from numpy import pi
 from numpy.testing import assert_allclose
 from scipy.integrate import quad
+from scipy.interpolate import make_interp_spline
 
 import oga_widgets as ow
 from oga_widgets.greedy.gram_schmidt import GramSchmidt
@@ -65,6 +66,46 @@ def test_a_python_function_is_searched_for_narrow_features(seed):
     problem = ow.Poisson(lambda x: np.sin(x) + 1e5 * (abs(x - place) < 5e-6))
     assert_allclose(problem.u(x), np.sin(x) + under_a_weight(x, place), atol=1e-9)
     assert_allclose(ow.oga(problem)[-1].u(x), problem.u(x), atol=1e-3)
+
+
+@pytest.mark.parametrize("count", [2, 3, 65, 10_000])
+@pytest.mark.parametrize("domain", [(0, pi), (-70, -69.5)])
+def test_a_broken_line_is_integrated_exactly(count, domain):
+    random = np.random.default_rng(count)
+    left, right = domain
+    corners = np.sort([left - 0.1, right + 0.1, *random.uniform(left, right, count - 2)])
+    size = 10.0 ** random.integers(-90, 90)
+    heights = size * random.normal(size=count)
+    problem = ow.Poisson(ow.BrokenLine(corners, heights), domain)
+
+    x = np.linspace(left, right, 101)
+    twice_integrated = make_interp_spline(corners, heights, k=1).antiderivative(2)(x)
+    u = np.linspace(twice_integrated[0], twice_integrated[-1], len(x)) - twice_integrated
+    assert_allclose(problem.u(x), u, rtol=0, atol=1e-12 * size)
+    assert_allclose(ow.oga(problem, steps=64)[-1].u(x), u, rtol=0, atol=1e-2 * abs(u).max())
+
+
+def test_a_broken_line_may_be_too_narrow_for_any_search_and_is_level_beyond_its_corners():
+    unit_spike = ow.BrokenLine([1 - 1e-8, 1, 1 + 1e-8], [0, 1e8, 0])
+    assert ow.Poisson(unit_spike).u(1) == pytest.approx(1 - 1 / pi, rel=1e-6)
+    step = ow.BrokenLine([1, np.nextafter(1, 2)], [0, 1])
+    assert ow.oga(ow.Poisson(step))[-1].u(1) == pytest.approx((pi - 1) ** 2 / (2 * pi), rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("corners", "heights", "domain", "cause"),
+    [
+        ([0, 1], [1], (0, 1), "2 corners, but 1 heights"),
+        ([0, 1, 1], [1, 2, 3], (0, 1), "to the right of the one before"),
+        ([0, np.nan], [1, 2], (0, 1), "corners must be real numbers"),
+        ([0, 1], [1, 2j], (0, 1), "heights must be real numbers"),
+        (range(10_001), range(10_001), (0, 1), "the limit is 10,000"),
+        ([0, 1], [1, 2], ((0, 1), (0, 1)), "this domain is a rectangle"),
+    ],
+)
+def test_a_bad_broken_line_is_refused(corners, heights, domain, cause):
+    with pytest.raises(ValueError, match=cause):
+        ow.Poisson(ow.BrokenLine(corners, heights), domain)
 
 
 def test_a_feature_that_only_one_sampling_meets_is_refused():

@@ -38,7 +38,7 @@ RUNS = [  # the settings that are shown, and those that are pinned
     (w.Hidden(), None),
     (w.Photograph(), None),
     (w.Equation(f="x² + (x>1)", k=3, steps=6, picks=[7000]), w.Equation(f="0")),
-    (w.Equation(f=Drawing(2.0, (0.0, 1.5, -2.0, 0.25)), steps=6), w.Equation(steps=3)),
+    (w.Equation(f=Drawing(2.0, (0.0, 1.5, -2.0, 0.25) * 2)), w.Equation(steps=3)),
     (w.Rates(f="1", steps=32), None),
     (w.Rivals(f="1"), w.Rivals(f="0")),
     (w.Hypotheses(case="too few kinks"), None),

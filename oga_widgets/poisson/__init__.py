@@ -2,9 +2,20 @@
 
 from .interval.family import Family
 from .interval.step import IntervalStep
+from .load import BrokenLine
 from .problem import Poisson
 from .rectangle.step import RectangleStep
 from .solver import baseline, oga, start_oga
 from .step import PoissonStep
 
-__all__ = ["Family", "IntervalStep", "Poisson", "PoissonStep", "RectangleStep", "baseline", "oga", "start_oga"]
+__all__ = [
+    "BrokenLine",
+    "Family",
+    "IntervalStep",
+    "Poisson",
+    "PoissonStep",
+    "RectangleStep",
+    "baseline",
+    "oga",
+    "start_oga",
+]

@@ -1,4 +1,4 @@
-"""The load f as the caller gave it: a formula, a number or a Python function."""
+"""The load f as the caller gave it: a formula, a number, a broken line or a Python function."""
 
 from collections.abc import Callable
 from math import ceil
@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..numerics.arrays import EPS, Array
-from ..numerics.checks import real
+from ..numerics.checks import numbers, real
 from .coordinates import Interval
 from .formula import Formula
 
 SCANNED = 2**19  # the points at which a Python function is searched for narrow features, in one round
 BLOCK = 2**15  # of those points at a time, so that they stay in the processor's cache
+MOST_CORNERS = 10_000
 ONE_VALUE_EACH = "f must give one value for each point"
 ARGUMENTS = {1: "an array of points", 2: "two arrays, x and y"}
 
@@ -27,10 +28,35 @@ class Load(Protocol):
 
 
 def as_load(f: Any, sides: tuple[Interval, ...]) -> Load:
+    if isinstance(f, BrokenLine):
+        if len(sides) > 1:
+            raise ValueError("A BrokenLine is a load on an interval, and this domain is a rectangle.")
+        return f
     if callable(f):
         return PythonFunction(f, sides)
     text = f if isinstance(f, str) else repr(real("An f that is no formula or function", f, -1e200, 1e200))
     return Formula(text, variables="xy"[: len(sides)])
+
+
+class BrokenLine:
+    """The load that joins these heights at these corners by straight lines. Beyond the outer corners it is level."""
+
+    def __init__(self, corners: ArrayLike, heights: ArrayLike) -> None:
+        self.corners = _real_list("corners", corners)
+        self.heights = _real_list("heights", heights)
+        if len(self.corners) != len(self.heights):
+            raise ValueError(f"There are {len(self.corners)} corners, but {len(self.heights)} heights.")
+        if (np.diff(self.corners) <= 0).any():
+            raise ValueError("Each of the corners must be to the right of the one before it.")
+
+    def __call__(self, *coordinates: Array) -> Array:
+        (x,) = coordinates
+        return np.interp(x, self.corners, self.heights)
+
+    def hidden(self, *sides: tuple[Array, Array]) -> Array:
+        """Nothing, once the interval is cut at the corners."""
+        ((low, _),) = sides
+        return np.zeros(len(low))
 
 
 class PythonFunction:
@@ -85,3 +111,12 @@ class PythonFunction:
             return np.asarray(self._f(*[None] * count)).dtype.kind in "biuf"
         except (TypeError, AttributeError):
             return False
+
+
+def _real_list(name: str, data: ArrayLike) -> Array:
+    values = numbers(name, data, dimensions=1)
+    if len(values) > MOST_CORNERS:
+        raise ValueError(f"There are {len(values):,} {name}, and the limit is {MOST_CORNERS:,}.")
+    if np.iscomplexobj(values) or not (abs(values) <= 1e200).all():
+        raise ValueError(f"{name} must be real numbers from -1e200 to 1e200.")
+    return values.copy()

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...numerics.arrays import Array
 from ..coordinates import Interval
-from ..load import Load
+from ..load import BrokenLine, Load
 
 FIRST_PIECES = 2039  # a prime, so that no inner edge is an edge of the solver's grid
 PARTS = 8
@@ -29,6 +29,10 @@ class Landmarks(NamedTuple):
 
 def find_landmarks(f: Load, interval: Interval) -> Landmarks:
     """Cut up every piece in which something could hide, and look again at its parts."""
+    if isinstance(f, BrokenLine):  # there is nothing to search for
+        corners = interval.standard(f.corners)
+        return Landmarks(corners[(corners > 0) & (corners < np.pi)], Unseen(), Unseen())
+
     edges = np.linspace(0, np.pi, FIRST_PIECES + 1)
     left, right = edges[:-1], edges[1:]
     points = []

@@ -1,13 +1,12 @@
 """A load on (0, π) that is typed as a formula or drawn by hand."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ...numerics.arrays import Array
 from ...player.drawing import LEAST_REACH, MOST_REACH, Drawing
 from ...player.handles import Handle
 from ...plots.zoom import reach_of
+from ...poisson import BrokenLine
 from ...poisson.formula import Formula
 
 KNOTS = 65  # the points at which a drawing has its heights; straight lines join them
@@ -15,17 +14,17 @@ SAMPLES = 2000  # of a formula, for its picture
 ROOM = 1.25  # times the height of a formula, so that there is space to draw above it
 
 
-def as_function(f: str | Drawing) -> Callable[[Array], Array]:
+def as_argument(f: str | Drawing) -> str | BrokenLine:
+    """What ow.Poisson takes."""
     if isinstance(f, Drawing):
-        knots = _knots(len(f.heights))
-        return lambda x: np.interp(x, knots, f.heights)
-    return Formula(f, "x")
+        return BrokenLine(_knots(len(f.heights)), f.heights)
+    return f
 
 
 def as_source(f: str | Drawing) -> str:
-    """Python for it, as the argument of ow.Poisson."""
+    """The same as Python. The script must take the same way as the page, since round-off decides some ties."""
     if isinstance(f, Drawing):
-        return f"lambda x: np.interp(x, np.linspace(0, np.pi, {len(f.heights)}), {list(f.heights)})"
+        return f"ow.BrokenLine(np.linspace(0, np.pi, {len(f.heights)}), {list(f.heights)})"
     return repr(f)
 
 
@@ -34,7 +33,7 @@ def outline(f: str | Drawing) -> tuple[Array, Array, float]:
     if isinstance(f, Drawing):
         return _knots(len(f.heights)), np.array(f.heights), f.reach
     x = np.pi * (np.arange(SAMPLES) + 0.5) / SAMPLES
-    values = as_function(f)(x)
+    values = Formula(f, "x")(x)
     return x, values, float(np.clip(reach_of(ROOM * values), LEAST_REACH, MOST_REACH))
 
 

@@ -64,7 +64,7 @@ class Equation(Settings):
 
     def story(self) -> Story:
         with blame("f"):
-            problem = Poisson(self.f if isinstance(self.f, str) else load.as_function(self.f))
+            problem = Poisson(load.as_argument(self.f))
             run = start_oga(problem, self.k, self.steps, picks=self.picks)
         name = partial(interval.atom_name, run.trace[0])
         telling = Telling(
