@@ -1,6 +1,6 @@
 """The demonstrations on (0, π). Each run is made again with `ow.oga`, and measured against a closed form."""
 
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 from numpy import pi
@@ -26,7 +26,7 @@ class Measured:
         if isinstance(f, Drawing):
             self.corners = np.linspace(0, pi, len(f.heights))
             self.u, self.du = truth.under_a_broken_line(self.corners, f.heights)
-            f = partial(np.interp, xp=self.corners, fp=f.heights)
+            f = ow.BrokenLine(self.corners, f.heights)
         else:
             self.corners = ()
             self.u, self.du = truth.MENU_SOLUTIONS[f]
