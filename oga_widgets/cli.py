@@ -5,7 +5,11 @@ import os
 import socket
 from pathlib import Path
 
+lazy from jupyterlab.labapp import LabApp
+
 from .server.lessons import COPIES, FOLDER, copy_lessons, lessons
+lazy from .server.app import serve
+lazy from .site import export_site
 
 MOST_STUDENTS = 500
 
@@ -55,14 +59,11 @@ def _serve(args: argparse.Namespace) -> None:
     except OSError:
         raise ValueError(f"--host {args.host} is not an address of this machine; 0.0.0.0 means all of them") from None
     os.environ.setdefault("PYDEVD_DISABLE_FILE_VALIDATION", "1")  # a warning about a debugger that pages never use
-    from .server.app import serve
 
     serve(args.lessons.resolve(), args.host or "0.0.0.0", args.port or 8866, args.students, not args.no_browser)
 
 
 def _export(args: argparse.Namespace) -> None:
-    from .site import export_site
-
     try:
         size = export_site(args.lessons, args.folder)
     except OSError as error:
@@ -79,7 +80,6 @@ def _lab(args: argparse.Namespace) -> None:
         raise ValueError(f"cannot copy the lessons to {args.folder}: {error.strerror}") from None
     for name, new in copied.items():
         print(f"{'Copied' if new else 'Kept your'} {args.folder / name}", flush=True)
-    from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(
         [

@@ -1,7 +1,6 @@
 """The layout, the command and the packaging."""
 
 import ast
-import re
 import subprocess
 import sys
 import tomllib
@@ -91,11 +90,12 @@ def test_the_wheel_serves_the_lessons_outside_the_checkout(tmp_path):
     assert "There was an error" not in page
 
 
-def test_conda_and_pip_ask_for_the_same_packages():
+def test_conda_pip_and_pyenv_ask_for_the_same_python():
+    version = (ROOT / ".python-version").read_text().strip()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     conda = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
-    listed = {re.sub("-base", "", entry) for entry in [*conda[:-1], *conda[-1]["pip"]]}
-    assert listed == {*project["dependencies"], "pip", "-e .", "python" + project["requires-python"].lstrip(">")}
+    assert project["requires-python"] == f">={version}"
+    assert conda == [f"python={version}", "pip", {"pip": ["-e ."]}]
 
 
 def test_a_lecturers_own_notebook_can_use_pyplot(tmp_path):

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..numerics.arrays import Array, norm
 
-Answer = Callable[..., Any]
+type Answer = Callable[..., Any]
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def attempt(answer: Answer, arguments: tuple[Any, ...], shape: tuple[int, ...]) 
         raise ValueError("Your function returns nothing yet.")
     try:
         array = np.asarray(result, dtype=float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError(f"Your function must return one array of numbers, not this {type(result).__name__}.") from None
     if array.squeeze().shape != shape:
         raise ValueError(f"Your function must return an array of shape {shape}, not {array.shape}.")

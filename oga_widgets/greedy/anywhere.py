@@ -15,7 +15,7 @@ from .rules import chooser
 from .target import LoadVector
 from .trace import Step, Trace
 
-Inner = Callable[[Any, Any], float]
+type Inner = Callable[[Any, Any], float]
 
 
 def approximate(

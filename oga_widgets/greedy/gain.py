@@ -34,7 +34,7 @@ class Gains:
             self._squared_sines -= abs(cosines) ** 2
 
         unit_scores = scores / self._lengths if self._fit.units is None else scores
-        self._first_score = self._first_score or abs(unit_scores).max()
+        self._first_score = self._first_score or float(abs(unit_scores).max())
 
         # An atom brings a term of the size score / sin²θ into uₙ. The rounding of a term that dwarfs the first one
         # would end the run early. And a tiny sin²θ has lost its own digits, as the difference of numbers near 1.

@@ -5,7 +5,6 @@
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -16,13 +15,11 @@ from .projection import Projection
 from .target import Approximation, Residual
 from .trace import Step, Stop, Trace
 
-S = TypeVar("S", bound=Step)
-
-Rule = Callable[[Array], int]
+type Rule = Callable[[Array], int]
 """Given the scores of all atoms, a rule names the one to take."""
 
 
-def pursue(fit: "Fit[S]", choose: Rule) -> Iterator[S]:
+def pursue[S: Step](fit: Fit[S], choose: Rule) -> Iterator[S]:
     while not fit.finished:
         # score: ⟨g, rₙ₋₁⟩ for every atom g in the running
         scores = fit.scores()
@@ -45,7 +42,7 @@ def pursue(fit: "Fit[S]", choose: Rule) -> Iterator[S]:
             fit.refuse(atom, scores)
 
 
-class Fit(Generic[S]):
+class Fit[S: Step]:
     """An approximation uₙ of a target u, which grows by one atom at a time.
 
     record:     the kind of Step in which each state is kept.
@@ -163,7 +160,7 @@ class Fit(Generic[S]):
         return None
 
 
-class Run(Generic[S]):
+class Run[S: Step]:
     """Iterating yields the steps not yet taken, so that a page can show a run's start before its end is known."""
 
     def __init__(self, fit: Fit[S], choose: Rule) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, Self, TypeVar, overload
+from typing import Any, Self, overload
 
 import numpy as np
 
@@ -108,11 +108,8 @@ class Step:
         return Approximation(self.support, self.coefficients, residual)
 
 
-S = TypeVar("S", bound=Step, covariant=True)
-
-
 @dataclass(frozen=True, eq=False)
-class Trace(Sequence[S]):
+class Trace[S: Step](Sequence[S]):
     """`trace[n]` is the state after n atoms. `stop` is None only for a run that is still under way.
 
     `last_refused` holds the atoms that the round-off guard refused after the last step.

@@ -8,7 +8,7 @@ import scipy.linalg
 from numpy.typing import NDArray
 from scipy.linalg.blas import ddot
 
-Array = NDArray[Any]
+type Array = NDArray[Any]
 
 EPS = float(np.finfo(float).eps)
 

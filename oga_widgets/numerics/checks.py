@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from math import inf, isfinite
 from numbers import Integral, Real
 from reprlib import repr as brief
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import ROUND_OFF, Array, norm
-
-T = TypeVar("T")
 
 SMALLEST, LARGEST = 1e-305, 1e305  # of a length
 
@@ -52,7 +50,7 @@ def pair(name: str, value: Any) -> tuple[float, float]:
     return left, right
 
 
-def one_of(name: str, value: Any, options: Sequence[T]) -> T:
+def one_of[T](name: str, value: Any, options: Sequence[T]) -> T:
     """The option that equals `value`."""
     if np.ndim(value) or value not in options:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}.")

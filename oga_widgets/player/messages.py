@@ -10,7 +10,7 @@ from typing import Any, NotRequired, TypedDict
 
 from ..plots.layered import Backdrop
 
-Point = list[float]
+type Point = list[float]
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ class Wording(NamedTuple):
 
     def phases(self, panels: Sequence[str] = PANELS) -> tuple[Phase, ...]:
         """`panels` are those that the four phases change."""
-        return tuple(map(phase, NAMES, self.formulas, panels))
+        return tuple(map(phase, NAMES, self.formulas, panels, strict=True))
 
 
 def column(atom: int) -> str:

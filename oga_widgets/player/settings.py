@@ -62,10 +62,10 @@ class Scene(NamedTuple):
 
     name: str
     look: str
-    settings: "Settings"
+    settings: Settings
     step: int = 0
     phase: int | None = None
-    pinned: "Settings | None" = None
+    pinned: Settings | None = None
 
 
 END = 10**6

@@ -36,9 +36,7 @@ class DemoState:
     Those are told whether all the settings were replaced, as they are by a scene or a link.
     """
 
-    def __init__(
-        self, name: str, settings: Settings, scenes: Sequence[Scene], opens: "DemoState | None" = None
-    ) -> None:
+    def __init__(self, name: str, settings: Settings, scenes: Sequence[Scene], opens: DemoState | None = None) -> None:
         self.name = name
         self.settings = settings
         self.pinned: Settings | None = None

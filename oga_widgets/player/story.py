@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Self
 
 from matplotlib.axes import Axes
 
@@ -16,11 +16,9 @@ from ..plots.moment import Moment, Update
 from ..plots.parts import style_axes
 from ..plots.plain import adopt, is_plain
 
-T = TypeVar("T")
-
 COLOURS = {"s": "scores", "g": "atom", "u": "fit", "r": "leftover"}
 
-Table = list[dict[str, Any]]
+type Table = list[dict[str, Any]]
 
 
 class Phase(NamedTuple):
@@ -70,17 +68,17 @@ class Decay(NamedTuple):
 
 
 @dataclass(frozen=True)
-class At(Generic[T]):
+class At[T]:
     """A state with a mark of its own. Other states are marked 0, 1, 2 and so on."""
 
     mark: int
     state: T
 
 
-Work: TypeAlias = Generator[T | At[T] | None, None, str | None]
+type Work[T] = Generator[T | At[T] | None, None, str | None]
 
 
-class Story(ABC, Generic[T]):
+class Story[T](ABC):
     """A subclass sets `layout`, and writes `unfold`, `panels`, `caption` and perhaps `curves`.
 
     A story's arguments go to `unfold`, which runs at once up to its first state. `states` holds the states so far, and

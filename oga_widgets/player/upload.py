@@ -57,13 +57,13 @@ class Upload(Control):
             return value
         return Data("an array", _drawable(value), from_a_file=False)
 
-    def widget(self, value: Data | None) -> "FileBox":
+    def widget(self, value: Data | None) -> FileBox:
         return FileBox(self, value)
 
     def written(self, value: Data | None) -> str:
         return value.name if value else "no file"
 
-    def show(self, widget: "FileBox", value: Data | None) -> None:
+    def show(self, widget: FileBox, value: Data | None) -> None:
         widget.use(value)
         widget.discard()
 

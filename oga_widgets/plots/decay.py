@@ -16,7 +16,7 @@ from .parts import dress, line, span
 from .round_off import ZERO
 from .style import GRID, MUTED, PAPER, Style
 
-Scale = Literal["linear", "semilog", "log"]
+type Scale = Literal["linear", "semilog", "log"]
 USUAL: Style = {"lw": 1.8, "ms": 5}
 HEAD: Style = {"ms": 8, "mec": PAPER, "zorder": 4}  # the newest point of a curve
 TICK_SPACING = 0.24  # inches, at least, on a logarithmic axis
@@ -68,7 +68,7 @@ class Curve(NamedTuple):
         values = WIDE_VALUE, *(self._value(self.n[i]) for i in _extremes(self.values))
         return f"{self.label}: {max(values, key=text_width)}"
 
-    def beside(self, label: str, style: Style) -> "Curve":
+    def beside(self, label: str, style: Style) -> Curve:
         """This curve in the background of another run's, whole from the start."""
         return self._replace(label=label, style=style, guide=True, remark=None, another_run=True)
 

@@ -35,7 +35,7 @@ def legend(ax: Axes, lines: Sequence[Line2D], parse_math: bool = False) -> None:
     """A key to these lines, by their labels."""
     labels = [str(drawn.get_label()) for drawn in lines]
     styles = [{name: getattr(drawn, f"get_{name}")() for name in SAMPLED} for drawn in lines]
-    for write, label in zip(key(ax, list(map(Entry, styles, labels)), parse_math), labels, strict=True):
+    for write, label in zip(key(ax, list(map(Entry, styles, labels, strict=True)), parse_math), labels, strict=True):
         write(label)
 
 

@@ -22,7 +22,7 @@ from .motion import MOTIONS, Motion
 from .parts import TITLE
 from .svg import SvgWriter
 
-Draw = Callable[[dict[str, Axes]], Iterable[Update]]
+type Draw = Callable[[dict[str, Axes]], Iterable[Update]]
 
 
 class Layer(TypedDict):

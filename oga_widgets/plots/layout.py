@@ -36,7 +36,7 @@ class Layout:
         if any(len(row.split()) != len(self.ratios) for row in self.rows):
             raise ValueError("Each row of a Layout must have as many names as there are ratios.")
 
-    def fitted(self, width: float, more_in_the_key: int = 0) -> "Layout":
+    def fitted(self, width: float, more_in_the_key: int = 0) -> Layout:
         """This layout where there is room for it; otherwise its panels in two columns, or in one.
 
         There the errors come last, and their panel grows to hold so many more entries in its key.

@@ -25,4 +25,4 @@ class Moment(NamedTuple):
         return self.n > 0 and self.done(phase) == self.n
 
 
-Update = Callable[[Moment], None]
+type Update = Callable[[Moment], None]

@@ -1,17 +1,16 @@
 """How an artist gets from one frame to the next. Unless it is marked here, it is swapped at once."""
 
-from typing import Literal, TypeVar
+from typing import Literal
 from weakref import WeakKeyDictionary
 
 from matplotlib.artist import Artist
 
-A = TypeVar("A", bound=Artist)
-Motion = Literal["slide", "fade"]
+type Motion = Literal["slide", "fade"]
 
 MOTIONS = WeakKeyDictionary[Artist, Motion]()
 
 
-def sliding(artist: A) -> A:
+def sliding[A: Artist](artist: A) -> A:
     """Each of its points moves in a straight line, so it must have the same number of them in every frame.
 
     This is only for what is linear. Halfway from uₙ₋₁ to uₙ is a member of the span, with its own residual
@@ -21,7 +20,7 @@ def sliding(artist: A) -> A:
     return artist
 
 
-def fading(artist: A) -> A:
+def fading[A: Artist](artist: A) -> A:
     """The old one fades out as the new one fades in."""
     MOTIONS[artist] = "fade"
     return artist

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import isfinite
 
+import numpy as np
+
 MOST_DIGITS = 10
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -16,7 +18,7 @@ def raised(n: int) -> str:
     return str(n).translate(RAISED)
 
 
-def number(value: float, digits: int = 3) -> str:
+def number(value: float | np.floating, digits: int = 3) -> str:
     """
     >>> number(-0.51234), number(2000), number(7.46e-8, 2), number(1e-5), number(-0.0)
     ('−0.512', '2000', '7.5·10⁻⁸', '10⁻⁵', '0')

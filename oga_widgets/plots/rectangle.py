@@ -95,7 +95,7 @@ def atom_panel(ax: Axes, trace: Trace[RectangleStep]) -> Update:
 def solution_panel(ax: Axes, trace: Trace[RectangleStep], pixels: Pixels) -> Update:
     title, fill = _map(ax, trace[0], FIT)
     kinks = line(ax, color=INK, lw=0.8)
-    least = abs(pixels.u).max()
+    least = float(abs(pixels.u).max())
 
     def update(moment: Moment) -> None:
         n = moment.done(PROJECT)

@@ -18,7 +18,7 @@ from .style import INK, SHADES
 NEGATIVE = "#55595f"
 BAR_START, BAR_LENGTH, BAR_HEIGHT = 58, 70, 9  # in points
 
-Extent = tuple[float, float, float, float]
+type Extent = tuple[float, float, float, float]
 
 
 class Fill(Protocol):
@@ -36,7 +36,7 @@ def shaded_map(ax: Axes, extent: Extent, colour: str) -> Fill:
         if values is None:
             label_bar("", "", "")
             return
-        deepest = _rounded_up(max(abs(values).max(), least) or 1)
+        deepest = _rounded_up(max(float(abs(values).max()), least) or 1)
         image.set_data(values / deepest)
         label_bar(number(-deepest), "0", number(deepest))
 

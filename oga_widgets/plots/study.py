@@ -23,7 +23,8 @@ def kinks_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
     interval = trace[0].interval
     edges = np.linspace(interval.left, interval.right, BINS + 1)
     dress_interval(ax, "x", edges[0], edges[-1], ATOM).set_text(f"Kinks in each of {BINS} equal parts")
-    span(ax, 0, max(np.histogram(trace[-1].kinks, edges)[0].max(), 4))
+    final_counts, _ = np.histogram(trace[-1].kinks, edges)
+    span(ax, 0, int(final_counts.max(initial=4)))
     counts, even = line(ax, color=ATOM, lw=1.8, label="OGA"), line(ax, color=MUTED, ls="--", lw=1.4, label="if even")
     legend(ax, [counts, even])
 

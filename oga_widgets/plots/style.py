@@ -42,7 +42,7 @@ TICK_LENGTH, TICK_PAD = 3, 2
 
 SHADES = "_shades"  # the label of an image whose colours are a quantity's, so that a dark page may lighten them
 
-Style = dict[str, Any]
+type Style = dict[str, Any]
 
 WINNER: Style = {"ls": "", "marker": "*", "ms": 15, "color": ATOM, "mec": PAPER, "mew": 0.6, "zorder": 6}
 EARLIER: Style = {"ls": "", "marker": "o", "ms": 6, "mfc": PAPER, "mec": FIT, "mew": 1.5, "zorder": 5}

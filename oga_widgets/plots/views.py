@@ -18,7 +18,7 @@ from .notation import number
 from .scores import scores_panel
 from .style import LEFTOVER
 
-Panel = Callable[[Axes], Update]
+type Panel = Callable[[Axes], Update]
 
 GENERAL = Layout(("scores decay", "fit decay"), ratios=(1.6, 1), height=450)
 DECAY = {"color": LEFTOVER, "marker": "o"}

@@ -21,7 +21,7 @@ class Interval:
     right: float
 
     @classmethod
-    def between(cls, domain: Any) -> "Interval":
+    def between(cls, domain: Any) -> Interval:
         left, right = pair("domain", domain)
         if right - left < max(1e-30, 1e-10 * abs(left)):
             raise ValueError("The domain is too short: the limit is 1e-30, and 1e-10 of its distance from 0.")

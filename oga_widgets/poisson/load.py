@@ -109,7 +109,7 @@ class PythonFunction:
         """`lambda x: 1` is a constant, and does without x. `lambda x: x[0]` is a mistake, and does not."""
         try:
             return np.asarray(self._f(*[None] * count)).dtype.kind in "biuf"
-        except (TypeError, AttributeError):
+        except TypeError, AttributeError:
             return False
 
 

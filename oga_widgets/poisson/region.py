@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from numpy.typing import ArrayLike
 
@@ -11,10 +11,8 @@ from ..numerics.arrays import Array
 from .coordinates import Interval
 from .step import PoissonStep
 from .weak_form import WeakForm
-
-if TYPE_CHECKING:
-    from .interval.family import Family
-    from .problem import Poisson
+lazy from .interval.family import Family
+lazy from .problem import Poisson
 
 
 class Options(NamedTuple):
@@ -26,7 +24,7 @@ class Options(NamedTuple):
     quadrature: str | None = None
     nodes: int | None = None
     form: str | None = None
-    atoms: "Family | None" = None
+    atoms: Family | None = None
 
 
 class Discretisation(NamedTuple):
@@ -72,5 +70,5 @@ class Region(ABC):
         raise AttributeError("On this domain f is integrated as it is, so no series stands in for it.")
 
     @abstractmethod
-    def baseline(self, problem: "Poisson", method: str, n: int, k: int) -> Any:
+    def baseline(self, problem: Poisson, method: str, n: int, k: int) -> Any:
         """The best approximation by a classical space with at most n unknowns."""

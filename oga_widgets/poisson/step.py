@@ -3,20 +3,17 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ..greedy import Step
 from .weak_form import Errors
-
-if TYPE_CHECKING:
-    from .problem import Poisson
+lazy from .problem import Poisson
 
 
 @dataclass(frozen=True, eq=False)
 class PoissonStep(Step, ABC):
     """The function uₙ."""
 
-    problem: "Poisson" = field(repr=False)
+    problem: Poisson = field(repr=False)
 
     @cached_property
     def errors(self) -> Errors:

@@ -9,6 +9,9 @@ from threading import Thread
 from typing import Any
 
 from jupyter_client.provisioning import LocalProvisioner
+lazy import ipywidgets
+lazy import matplotlib
+lazy from ipykernel.kernelapp import IPKernelApp
 
 NAME = "oga-widgets-fork"  # of this provisioner's entry point
 
@@ -48,10 +51,6 @@ class Forked:
 
 
 def _be_a_kernel(arguments: list[str], environment: dict[str, str], folder: str) -> None:
-    import ipywidgets
-    import matplotlib
-    from ipykernel.kernelapp import IPKernelApp
-
     os.setsid()  # Ctrl-C is for the server
     os.environ.update(environment)
     os.chdir(folder)

@@ -43,5 +43,5 @@ def copy_lessons(folder: Path, source: Path = FOLDER) -> dict[str, bool]:
 def _metadata(path: Path) -> dict[str, str]:
     try:
         return dict(json.loads(path.read_bytes())["metadata"])
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise ValueError(f"{path} is not a Jupyter notebook") from None

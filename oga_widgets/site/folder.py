@@ -45,7 +45,7 @@ def _listed(folder: Path) -> dict[str, str]:
         return dict(json.loads((folder / LIST).read_bytes())["written by oga-widgets export"])
     except FileNotFoundError:
         return {}
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise ValueError(f"{folder / LIST} was not written by an export. Move it, or export elsewhere.") from None
 
 

@@ -50,7 +50,7 @@ def sparse_code(A: ArrayLike, Y: ArrayLike, steps: int | None = None, tol: Array
     return codes.T
 
 
-def _pursue(chooser: "Chooser", block: "Block", steps: int) -> None:
+def _pursue(chooser: Chooser, block: Block, steps: int) -> None:
     """A signal that is done rides along to the end of that step, where it leaves with the atoms that it had before."""
     for n in range(steps):
         lengths = np.sqrt(np.vecdot(block.residuals, block.residuals).real)

@@ -31,6 +31,7 @@ def ensemble(kind: str, rows: int, columns: int, seed: int = 0, correlation: flo
     rows, columns, random = whole("rows", rows, 1), whole("columns", columns, 1), _generators(seed)[0]
     if rows * columns > MOST_ENTRIES:
         raise ValueError(f"A matrix of {rows} × {columns} is too large: the limit is {MOST_ENTRIES:,} entries.")
+    A: Array
     match one_of("The ensemble", kind, ENSEMBLES):
         case "signs":
             A = random.choice([-1.0, 1.0], (rows, columns))

@@ -17,6 +17,7 @@ from ..numerics.arrays import EPS, Array, frozen, norm
 from ..numerics.checks import checked_norms, precision, real, whole
 from .columns import Columns, DenseColumns
 from .screening import LEAST_ENTRIES, ScreenedFit
+lazy from .operators import OperatorColumns, SparseColumns  # SciPy's sparse package is slow to load
 
 MOST_PURE_STEPS = 4096
 
@@ -125,7 +126,5 @@ def _as_columns(A: Any, normalize: bool, norms: ArrayLike | None) -> Columns:
     if norms is not None and not is_operator:
         raise ValueError("norms is for a LinearOperator alone. The columns of a matrix are measured.")
     if is_operator or is_sparse:
-        from .operators import OperatorColumns, SparseColumns  # SciPy's sparse package is slow to load
-
         return OperatorColumns(A, normalize, norms) if is_operator else SparseColumns(A, normalize)
     return A if isinstance(A, Columns) else DenseColumns(A, normalize)

@@ -20,7 +20,7 @@ def coherence(A: ArrayLike) -> float:
     atoms, largest = DenseColumns(A).atoms, 0.0
     for start in range(0, atoms.shape[1], 256):  # a block at a time, so that the whole Gram matrix is never held
         cosines = atoms[:, start : start + 256].conj().T @ atoms[:, start:]
-        largest = max(largest, abs(np.triu(cosines, 1)).max())
+        largest = max(largest, float(abs(np.triu(cosines, 1)).max()))
     return min(float(largest), 1.0)
 
 

@@ -7,7 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..greedy.loop import Fit, S
+from ..greedy.loop import Fit
+from ..greedy.trace import Step
 from ..numerics.arrays import Array
 from .columns import DenseColumns
 
@@ -29,7 +30,7 @@ class Screen:
         return np.abs(products, out=products if products.dtype.kind == "f" else None)
 
 
-class ScreenedFit(Fit[S]):
+class ScreenedFit[S: Step](Fit[S]):
     """For the rule "largest" alone. Only columns that might have the largest score stay in the running."""
 
     def scores(self) -> Array:

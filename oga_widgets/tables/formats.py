@@ -13,6 +13,8 @@ from typing import Any
 from zipfile import ZipFile
 
 import numpy as np
+lazy from openpyxl import load_workbook
+lazy from scipy.io import loadmat, mminfo, mmread, wavfile, whosmat
 
 from ..numerics.arrays import Array
 from .entries import NUMBER, kind
@@ -41,8 +43,6 @@ def open_table(name: str, content: bytes, choices: Choices) -> Table:
 
 
 def _workbook(content: bytes, choices: Choices) -> Table:
-    from openpyxl import load_workbook
-
     with _reading("a whole .xlsx workbook"):
         unpacked = sum(member.file_size for member in ZipFile(BytesIO(content)).infolist())
     if unpacked > MOST_UNPACKED_BYTES:
@@ -83,8 +83,6 @@ def _numpy(content: bytes, _choices: Choices) -> Table:
 
 
 def _matlab(content: bytes, choices: Choices) -> Table:
-    from scipy.io import loadmat, whosmat
-
     file: Any = BytesIO(content)
     expected = "a whole .mat file as MATLAB and Octave write with save -v7"
     with _reading(expected):
@@ -97,8 +95,6 @@ def _matlab(content: bytes, choices: Choices) -> Table:
 
 
 def _market(content: bytes, _choices: Choices) -> Table:
-    from scipy.io import mminfo, mmread
-
     with _reading("a whole MatrixMarket file"):
         height, width, entries, *_ = mminfo(BytesIO(content))
         check_size(max(height * width, entries))
@@ -112,8 +108,6 @@ def _dense(matrix: Any) -> Array:
 
 
 def _sound(content: bytes, _choices: Choices) -> Table:
-    from scipy.io import wavfile
-
     with _reading("a whole, uncompressed .wav file"):
         warnings.filterwarnings("error", "Reached EOF prematurely")
         rate, raw = wavfile.read(BytesIO(content))

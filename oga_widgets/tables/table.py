@@ -11,7 +11,7 @@ from .entries import NUMBER, kind
 
 MOST_ENTRIES = 10_000_000  # what a sparse, compressed or ragged file may grow to
 
-Stretch = tuple[int, int | None]
+type Stretch = tuple[int, int | None]
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Table:
     rate: int | None = None  # of a sound, in samples a second
 
     @classmethod
-    def of(cls, array: Array, **about: Any) -> "Table":
+    def of(cls, array: Array, **about: Any) -> Table:
         """An array that is all data."""
         if array.dtype.kind not in "biufc":
             raise ValueError(f"The file holds {array.dtype}, not numbers.")

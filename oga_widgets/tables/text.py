@@ -8,6 +8,8 @@ from io import BytesIO, TextIOWrapper
 from itertools import chain, dropwhile
 from statistics import multimode
 
+lazy import chardet  # slow to load
+
 from .entries import COMMA, NUMBER, kind
 from .layout import Layout
 from .table import Choices, Doubt, Table
@@ -37,8 +39,6 @@ def read_text(content: bytes, choices: Choices) -> Table:
 
 
 def _decode(content: bytes) -> str:
-    import chardet  # slow to load
-
     encoding = chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
     text = content.decode(encoding or "ascii", errors="replace")
     if not encoding or NONE in text:

@@ -29,7 +29,7 @@ class Demo(widgets.Box):
     """
 
     def __init__(
-        self, settings: Settings | Trace[Any], scenes: Sequence[Scene] | None = None, opens: "Demo | None" = None
+        self, settings: Settings | Trace[Any], scenes: Sequence[Scene] | None = None, opens: Demo | None = None
     ) -> None:
         if isinstance(settings, Trace):
             settings = Given(trace=settings)

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from .driver import Driver
-from .hands import PHONE, centre_in_window
+from .hands import PHONE, centre_in_window, place
 
 WATCH = """root => {
   window.changes = 0;
@@ -69,8 +69,9 @@ def test_the_buttons_and_the_caption_stay_in_view_and_forward_stays_put(app, vis
 
 def test_long_work_fits_a_phone_and_goes_on_out_of_view(app, visit):
     demo = Driver(page := visit(app.lesson("1d_ksvd"), **PHONE), 1)
+    centre_in_window(demo.button("Start"))
     box = demo.button("Forward").bounding_box()
-    demo.button("Start").click()
+    page.mouse.click(*place(demo.button("Start")))  # the button's own click() may scroll the page
     expect(demo.button("Stop")).to_be_in_viewport(ratio=1)
     assert demo.button("Forward").bounding_box() == box
     for element in page.locator("html"), demo.player.locator(".oga-transport"):

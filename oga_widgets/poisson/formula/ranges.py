@@ -56,7 +56,7 @@ def over(node: Node, box: dict[str, Range]) -> Range:
         case "brackets":
             return parts[0]
         case "compare":
-            return reduce(_product, map(_comparison, parts, node.text, parts[1:]))
+            return reduce(_product, map(_comparison, parts, node.text, parts[1:], strict=False))
         case "add":
             return _sum(*parts)
         case "subtract":

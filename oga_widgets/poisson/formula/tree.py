@@ -15,7 +15,7 @@ class Node(NamedTuple):
     """
 
     kind: str
-    parts: tuple["Node", ...] = ()
+    parts: tuple[Node, ...] = ()
     text: str = ""
 
 

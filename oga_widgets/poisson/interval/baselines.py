@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+lazy from scipy.interpolate import BSpline  # slow to load, and needed nowhere else
 
 from ...numerics.arrays import Array
 from ...numerics.checks import one_of, whole
@@ -54,8 +55,6 @@ class _Splines:
         self.kinks = interval.physical(inner)
 
     def __call__(self, j: int, x: Array) -> tuple[Array, Array]:
-        from scipy.interpolate import BSpline  # slow to load, and needed nowhere else
-
         xi = np.asarray(self._interval.standard(x))
         spline = BSpline.construct_fast(self._knots, np.eye(1, self.count, j)[0], self._k)
         on = (xi >= self._knots[j] - 1e-9) & (xi <= self._knots[j + self._k + 1] + 1e-9)

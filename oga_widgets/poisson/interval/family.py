@@ -65,7 +65,7 @@ class Sampled(Functions):
     def combine(self, atoms: Sequence[int], coefficients: Array) -> Array:
         return coefficients @ self._matrix[list(atoms)]
 
-    def function(self, atoms: Sequence[int], coefficients: Array) -> "_Sum":
+    def function(self, atoms: Sequence[int], coefficients: Array) -> _Sum:
         return _Sum(self.sample, atoms, coefficients)
 
     def parameters(self, atom: int) -> Any:

@@ -1,7 +1,6 @@
 """Errors, measured against the reference solution on nodes that the solver never saw."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,9 +10,7 @@ from ..weak_form import Errors
 from .dictionary import Function, Functions
 from .reference import Reference
 from .space import ENDS, Space
-
-if TYPE_CHECKING:
-    from .region import IntervalRegion
+lazy from .region import IntervalRegion
 
 
 class Gauge:
@@ -43,7 +40,7 @@ class Gauge:
 class Gauges:
     """The two that the steps of a run share. Each is made when it is first needed."""
 
-    def __init__(self, region: "IntervalRegion", dictionary: Functions, points: int) -> None:
+    def __init__(self, region: IntervalRegion, dictionary: Functions, points: int) -> None:
         self._region = region
         self._dictionary = dictionary
         self._points = points

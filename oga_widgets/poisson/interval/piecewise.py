@@ -26,16 +26,16 @@ class Piecewise:
         piece, tau = self._locate(x)
         return self._at(piece, tau), self.derivative()._at(piece, tau)
 
-    def derivative(self) -> "Piecewise":
+    def derivative(self) -> Piecewise:
         return Piecewise(self.edges, polyder(self.coefficients) / self._halves)
 
-    def antiderivative(self) -> "Piecewise":
+    def antiderivative(self) -> Piecewise:
         """The integral from the first edge."""
         coefficients = polyint(self.coefficients, lbnd=-1) * self._halves
         coefficients[0, 1:] += np.cumsum(coefficients.sum(axis=0)[:-1], dtype=np.longdouble)
         return Piecewise(self.edges, coefficients)
 
-    def times(self, factor: float) -> "Piecewise":
+    def times(self, factor: float) -> Piecewise:
         return Piecewise(self.edges, factor * self.coefficients)
 
     def _locate(self, x: Array) -> tuple[Array, Array]:

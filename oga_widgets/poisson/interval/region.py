@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,9 +26,7 @@ from .pieces import Sampler
 from .reference import Reference
 from .space import Space
 from .step import IntervalStep
-
-if TYPE_CHECKING:
-    from ..problem import Poisson
+lazy from ..problem import Poisson
 
 CELLS_PER_STEP = 8
 FEWEST_CELLS = 2048  # all runs of up to 256 steps share this grid, and so their first steps
@@ -89,7 +87,7 @@ class IntervalRegion(Region):
     def du(self, *point: ArrayLike) -> Array:
         return self.reference.du(self.interval.inside(point[0])) / self.interval.stretch
 
-    def baseline(self, problem: "Poisson", method: str, n: int, k: int) -> IntervalStep:
+    def baseline(self, problem: Poisson, method: str, n: int, k: int) -> IntervalStep:
         plan = self._sampled(classical_family(self.interval, self.weak_form, method, n, k), cells=max(128, n))
         basis = plan.make(self._exact_space(plan))
         target = data_vector(self.f, basis)

@@ -48,7 +48,8 @@ class Reference:
         def l2(first: Array, second: Array) -> float:
             return stretch * norm((roots * (first - second)).ravel())
 
-        return self._rectangle.weak_form.norms(l2(v.value, w.value), hypot(*map(l2, v.gradient, w.gradient)))
+        gradient = hypot(*map(l2, v.gradient, w.gradient, strict=True))
+        return self._rectangle.weak_form.norms(l2(v.value, w.value), gradient)
 
     @cached_property
     def _on_the_lattice(self) -> Field:

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from functools import cached_property
 from math import isqrt
-from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
@@ -19,9 +18,7 @@ from .ridges import RIDGES, Ridges
 from .series import Series
 from .step import Elements, RectangleStep
 from .tensor import finite_elements
-
-if TYPE_CHECKING:
-    from ..problem import Poisson
+lazy from ..problem import Poisson
 
 MOST_STEPS = 1024
 
@@ -64,7 +61,7 @@ class RectangleRegion(Region):
     def du(self, *point: ArrayLike) -> tuple[Array, ...]:
         return self.reference.u(*self.rectangle.inside(*point)).gradient
 
-    def baseline(self, problem: "Poisson", method: str, n: int, k: int) -> Elements:
+    def baseline(self, problem: Poisson, method: str, n: int, k: int) -> Elements:
         """On the finest square grid of cells that has at most n unknowns."""
         one_of("On a rectangle, method", method, ["finite elements"])
         sizes = grid_sizes(self.weak_form.hard, k)

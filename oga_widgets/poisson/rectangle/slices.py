@@ -24,24 +24,24 @@ class Profiles(NamedTuple):
     edges: Array
     series: Array
 
-    def antiderivative(self) -> "Profiles":
+    def antiderivative(self) -> Profiles:
         """The one that is 0 at the first edge."""
         series = np.tensordot(_integration(len(self.series)), self.series, 1) * np.diff(self.edges) / 2
         series[0, :, 1:] += series.sum(axis=0).cumsum(axis=1)[:, :-1]  # a Legendre series ends at its sum
         return Profiles(self.edges, series)
 
-    def plus(self, other: "Profiles") -> "Profiles":
+    def plus(self, other: Profiles) -> Profiles:
         """The sum with one that has the same edges, and no more terms."""
         series = self.series.copy()
         series[: len(other.series)] += other.series
         return Profiles(self.edges, series)
 
-    def mirrored(self) -> "Profiles":
+    def mirrored(self) -> Profiles:
         """Those of the opposite directions."""
         signs = (-1.0) ** np.arange(len(self.series))
         return Profiles(-self.edges[:, ::-1], signs[:, None, None] * self.series[:, :, ::-1])
 
-    def extended(self, reach: Array) -> "Profiles":
+    def extended(self, reach: Array) -> Profiles:
         """With a last piece that is zero, and ends beyond `reach`."""
         edges = np.column_stack([self.edges, np.maximum(reach, self.edges[:, -1]) + 1e-3])
         return Profiles(edges, np.pad(self.series, ((0, 0), (0, 0), (0, 1))))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,9 +14,7 @@ from .geometry import Rectangle
 from .ridges import Ridges
 from .slices import crossings
 from .tensor import Tensor
-
-if TYPE_CHECKING:
-    from ..problem import Poisson
+lazy from ..problem import Poisson
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +62,7 @@ class Elements(NamedTuple):
 
     n: int
     errors: Errors
-    problem: "Poisson"
+    problem: Poisson
     function: Tensor
 
     def u(self, x: ArrayLike, y: ArrayLike) -> Array:

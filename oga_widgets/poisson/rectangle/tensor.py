@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.polynomial.legendre import legder, legint, legvander
 from scipy.linalg import eigh
+lazy from scipy.interpolate import BSpline  # slow to load
 
 from ...numerics.arrays import Array
 from ..quadrature import Quadrature, gauss, legendre_rule
 from ..weak_form import Field
 from .geometry import Rectangle
 
-Basis = Callable[[Array], tuple[Array, Array]]
+type Basis = Callable[[Array], tuple[Array, Array]]
 """The values and the slopes of every φᵢ, one point to a row."""
 
 
@@ -80,8 +81,6 @@ def spectral(rectangle: Rectangle, series: Array, degree: int) -> Tensor:
 
 def finite_elements(rectangle: Rectangle, series: Array, cells: int, k: int) -> Tensor:
     """Continuous, and of degree k in each variable, on cells × cells equal rectangles."""
-    from scipy.interpolate import BSpline  # slow to load
-
     edges = np.linspace(-1, 1, cells + 1)
     knots = np.concatenate([[-1], edges.repeat(k), [1]])
     every = np.eye(cells * k + 1)

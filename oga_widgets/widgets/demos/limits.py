@@ -53,7 +53,7 @@ class Limits(Settings):
         rule = {} if self.nodes == EXACT else {"quadrature": "midpoint", "nodes": self.nodes}
         return start_oga(problem, self.k, self.steps, cells=self.cells, projection=PROJECTIONS[self.projection], **rule)
 
-    def improvements(self) -> dict[str, "Limits"]:
+    def improvements(self) -> dict[str, Limits]:
         """Only those that change something."""
         changes: dict[str, dict[str, Any]] = {
             "twice the steps": {"steps": 2 * self.steps},
@@ -66,7 +66,7 @@ class Limits(Settings):
         improved = {name: self._beyond_the_menus(change) for name, change in changes.items()}
         return {name: settings for name, settings in improved.items() if settings != self}
 
-    def _beyond_the_menus(self, change: dict[str, Any]) -> "Limits":
+    def _beyond_the_menus(self, change: dict[str, Any]) -> Limits:
         new = replace(self)
         vars(new).update(change)
         return new
