@@ -52,6 +52,7 @@ class GramSchmidt(Projection):
         q = np.divide(outside, distance, out=self._q[n])
         self._r.put(along, distance)
         self._lengths[n] = length
+        assert now.residual.vector is not None
         self._z[n] = q.conj().dot(now.residual.vector)  # equal to ⟨q, y⟩, and rounds better
         return self._r.solve(self._z[: n + 1])
 

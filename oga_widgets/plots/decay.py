@@ -78,7 +78,9 @@ def _extremes(values: Array) -> list[int]:
     positive = np.flatnonzero(values > 0)
     if not len(positive):
         return list(range(len(values)))[-1:]
-    return [positive[values[positive].argmin()], positive[values[positive].argmax()], len(values) - 1]
+    least = int(positive[values[positive].argmin()])
+    greatest = int(positive[values[positive].argmax()])
+    return [least, greatest, len(values) - 1]
 
 
 def guide(label: str, first: int, last: int, height: float, rate: float = 0, colour: str = MUTED) -> Curve:

@@ -58,7 +58,7 @@ def _widen_left_margin(ax: Axes) -> None:
     if ax.get_ylabel():
         ax.yaxis.set_label_coords(0, 0.5, shifted(ax, -max(needed, OUTDENT), 0))
         needed += TEXT_SIZE + TICK_PAD
-    missing = needed - in_points(ax, MARGINS[0, 0])
+    missing = needed - in_points(ax, float(MARGINS[0, 0]))
     shrink(ax, left=min(max(missing, 0), in_points(ax, ax.bbox.width) / 2))
 
 

@@ -122,7 +122,7 @@ class Sampler:
             raise self._refusal(left[doubt.argmax()], "it blows up, oscillates too fast, or is lost in round-off")
 
     def _refusal(self, xi: float, cause: str) -> ValueError:
-        x = self.interval.physical(np.round(xi, 6))
+        x = self.interval.physical(np.array(round(xi, 6)))
         return ValueError(f"f cannot be integrated near x = {x:.4g}: {cause}.")
 
 

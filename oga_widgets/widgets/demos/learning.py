@@ -87,7 +87,7 @@ class CloudStory(Story[Move]):
             sentences = ["The atoms start at random.", *_replaced(self._start, now.dictionary)]
             return " ".join([*sentences, "Each point takes the nearest line, and a green stroke is its error."])
         before = self.states[n - 1]
-        moved = ((now.codes != 0) != (before.codes != 0)).any(axis=0).sum()
+        moved = int(((now.codes != 0) != (before.codes != 0)).any(axis=0).sum())
         coding = f"Each point takes the nearest line again, which hands over {count(moved, 'point')}."
         return " ".join([*_replaced(before.dictionary, now.dictionary), coding])
 

@@ -111,7 +111,7 @@ class MapStory(Story[Filled]):
         rates = self.states[-1].rates
         styles = dict(zip((1, 5, 9), SERIES, strict=False))
         curves = [Curve(f"T = {SPARSITIES[j]}", rates[:, j], style, ROWS[: len(rates)]) for j, style in styles.items()]
-        return [*curves, guide("95%", 0, ROWS[-1], 0.95)]
+        return [*curves, guide("95%", 0, int(ROWS[-1]), 0.95)]
 
     def table(self) -> Table:
         cells = np.ndenumerate(self.states[-1].rates)
