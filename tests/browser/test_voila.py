@@ -1,4 +1,5 @@
 import re
+from functools import partial
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -138,3 +139,30 @@ def test_a_missing_page_leads_back_to_the_lessons(app, visit):
 def test_only_local_names_are_answered(app):
     with pytest.raises(HTTPError, match="403"):
         urlopen(Request(app.url, headers={"Host": "elsewhere.example"}))
+
+
+def test_widgets_appear_if_their_models_arrive_just_as_the_wait_for_them_ends(app, visit):
+    page = visit("about:blank")
+    held = []
+
+    def hold_back_the_models(socket):
+        def pass_on(message):
+            if isinstance(message, bytes) and b'"update_states"' in message:
+                held.append(partial(socket.send, message))
+            else:
+                socket.send(message)
+
+        socket.connect_to_server().on_message(pass_on)
+
+    page.route_web_socket("**/channels*", hold_back_the_models)
+    page.clock.set_fixed_time(1000)  # in seconds; timers still run
+    page.goto(app.lesson("1a_omp"))
+    page.wait_for_function("window.jupyterapp")
+    page.clock.pause_at(1001)
+    send_the_models, *_ = until(lambda: page.title() and held)  # asking the page lets the socket's messages through
+    send_the_models()
+    until(lambda: page.evaluate("jupyterapp.widgetManager._restoredStatus"))
+    page.clock.set_system_time(1003)
+    page.clock.resume()
+    expect(page.locator(".oga-demo")).to_have_count(4)
+    Driver(page).click("Forward", 1)
