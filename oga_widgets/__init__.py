@@ -2,14 +2,16 @@
 
 from . import textbook
 from .greedy import Step, Stop, Trace, approximate, pursue
-from .poisson import BrokenLine, Family, Poisson, baseline, oga, start_oga
+from .poisson import BrokenLine, Dirichlet, Family, Neumann, Poisson, baseline, oga, start_oga
 from .sparse import coherence, ensemble, guaranteed_sparsity, ksvd, omp, planted, sparse_code, start_omp
 from .tables import read_table
 lazy from .plots.figure import plot  # Matplotlib is loaded only when this is used
 
 __all__ = [
     "BrokenLine",
+    "Dirichlet",
     "Family",
+    "Neumann",
     "Poisson",
     "Step",
     "Stop",

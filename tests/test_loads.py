@@ -205,7 +205,7 @@ def test_a_patch_and_the_thinnest_rectangle_converge(f, across, up, width):
 )
 def test_solver_and_reference_integrate_curved_jumps_and_poles(f, total):
     problem = ow.Poisson(f, UNIT)
-    assert [problem.series.coefficients[0, 0], problem.region.reference.coefficients[0, 0]] == pytest.approx(
+    assert [problem.series.coefficients[0, 0], problem.series.finer.coefficients[0, 0]] == pytest.approx(
         [total, total], rel=1e-5
     )
 

@@ -101,7 +101,7 @@ def test_the_solver_sees_neither_the_reference_nor_its_nodes():
     solvers = np.concatenate([*seen, step.quadrature.nodes])
     seen.clear()
     assert step.errors.l2 > 0
-    assert not np.isin(np.concatenate([*seen, step._gauges.from_reference.nodes]), solvers).any()
+    assert not np.isin(np.concatenate([*seen, step._gauges.from_reference.nodes.ravel()]), solvers).any()
 
 
 @pytest.mark.parametrize(

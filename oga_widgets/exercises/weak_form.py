@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..numerics.arrays import Array
+from ..poisson.interval.equation import Fixed
 from ..poisson.interval.neurons import neuron
 from ..poisson.quadrature import gauss_between
 from .checking import Verdict, judge
@@ -41,6 +42,6 @@ def _scores(w: Array, f: Array, du: Array, G: Array, dG: Array) -> Array:
 def _problems() -> Iterator[tuple[Array, ...]]:
     edges = np.linspace(0, np.pi, 13)
     x, w = gauss_between(edges, 4)
-    G, dG = neuron(x[:, None], 1, -edges[:-1], k=2, hard=True)
+    G, dG = neuron(x[:, None], 1, -edges[:-1], k=2, fixed=Fixed())
     for random in map(np.random.default_rng, range(5)):
         yield w, np.sin(random.uniform(1, 4) * x) + x, dG @ random.standard_normal(12) / 10, G, dG

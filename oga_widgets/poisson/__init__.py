@@ -1,5 +1,6 @@
 """Poisson's equation, solved by the greedy loop with ReLU atoms."""
 
+from .boundary import Dirichlet, Neumann
 from .interval.family import Family
 from .interval.step import IntervalStep
 from .load import BrokenLine
@@ -10,8 +11,10 @@ from .step import PoissonStep
 
 __all__ = [
     "BrokenLine",
+    "Dirichlet",
     "Family",
     "IntervalStep",
+    "Neumann",
     "Poisson",
     "PoissonStep",
     "RectangleStep",

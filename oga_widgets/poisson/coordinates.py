@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.arrays import EPS, Array
+from ..numerics.arrays import EPS, Array, frozen
 from ..numerics.checks import pair
 
+ENDS = frozen(np.array([0, np.pi]))
 SLACK = 1e-6  # of the length: a point no further outside is taken for the end, rounded
 
 
@@ -54,6 +55,21 @@ class Interval:
     def spacing(self, xi: Array) -> Array:
         """How far ξ must move, at most, before x is the next float."""
         return EPS * (xi + abs(self.left) / self.stretch)
+
+    @property
+    def grain(self) -> float:
+        """Two ξ that are closer than this are taken for the same place."""
+        return 1024 * float(self.spacing(ENDS)[1])
+
+    def distinct(self, xi: Array) -> Array:
+        """These places in order, each once, and without the ends."""
+        xi = np.sort(xi)
+        return xi[(np.diff(xi, prepend=0) > self.grain) & (xi < np.pi - self.grain)]
+
+    def rounded(self, xi: float) -> float:
+        """x at ξ, for a message. A point that is all but 0 is called 0."""
+        x = self.left + self.stretch * xi
+        return 0.0 if abs(x) < 1e-6 * self.length else x
 
     def physical(self, xi: Array) -> Array:
         """x at ξ."""

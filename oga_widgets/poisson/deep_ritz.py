@@ -10,7 +10,7 @@ from ..numerics.arrays import Array
 from .quadrature import Quadrature, gauss_between
 from .weak_form import Errors, WeakForm
 
-WEAK_FORM = WeakForm(reaction=1, delta=None, hard=False)
+WEAK_FORM = WeakForm(reaction=1)
 EDGES = np.linspace(-1, 1, 17)  # cells that are short enough to integrate f
 
 

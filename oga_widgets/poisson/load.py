@@ -1,4 +1,4 @@
-"""The load f as the caller gave it: a formula, a number, a broken line or a Python function."""
+"""The load f, or any other function that the caller gave: a formula, a number, a broken line or a Python function."""
 
 from collections.abc import Callable
 from math import ceil
@@ -15,7 +15,6 @@ from .formula import Formula
 SCANNED = 2**19  # the points at which a Python function is searched for narrow features, in one round
 BLOCK = 2**15  # of those points at a time, so that they stay in the processor's cache
 MOST_CORNERS = 10_000
-ONE_VALUE_EACH = "f must give one value for each point"
 ARGUMENTS = {1: "an array of points", 2: "two arrays, x and y"}
 
 
@@ -27,15 +26,36 @@ class Load(Protocol):
         """How tall a feature could hide between samples in each box. A side is the (low, high) of one variable."""
 
 
-def as_load(f: Any, sides: tuple[Interval, ...]) -> Load:
-    if isinstance(f, BrokenLine):
+def as_load(given: Any, name: str, sides: tuple[Interval, ...]) -> Load:
+    """`name` is what messages call it."""
+    if isinstance(given, BrokenLine):
         if len(sides) > 1:
             raise ValueError("A BrokenLine is a load on an interval, and this domain is a rectangle.")
-        return f
-    if callable(f):
-        return PythonFunction(f, sides)
-    text = f if isinstance(f, str) else repr(real("An f that is no formula or function", f, -1e200, 1e200))
-    return Formula(text, variables="xy"[: len(sides)])
+        return given
+    if callable(given):
+        return PythonFunction(given, name, sides)
+    return _formula(given, name, variables="xy"[: len(sides)])
+
+
+def constant_of(given: Any, name: str, variables: str) -> float | None:
+    """Its value, if it is a number or a formula with no variable."""
+    if callable(given):
+        return None
+    value = _formula(given, name, variables).constant if isinstance(given, str) else given
+    if value is None and isinstance(given, str):
+        return None
+    return real(name, value, -np.inf)
+
+
+def _formula(given: Any, name: str, variables: str) -> Formula:
+    if not isinstance(given, str):
+        return Formula(repr(real(f"If it is no formula or function, {name}", given, -1e200, 1e200)), variables)
+    try:
+        return Formula(given, variables)
+    except ValueError as error:
+        if name == "f":
+            raise
+        raise ValueError(f"In {name}: {error}") from None
 
 
 class BrokenLine:
@@ -62,16 +82,18 @@ class BrokenLine:
 class PythonFunction:
     """It is known only by its values, so narrow features have to be searched for."""
 
-    def __init__(self, f: Callable[..., ArrayLike], sides: tuple[Interval, ...]) -> None:
-        if isinstance(f, np.ufunc) and f.nin != len(sides):  # np.sin(x, y) would take y for the place of its result
-            raise ValueError(f"{ONE_VALUE_EACH}, from {ARGUMENTS[len(sides)]}, which {f.__name__} does not take.")
+    def __init__(self, f: Callable[..., ArrayLike], name: str, sides: tuple[Interval, ...]) -> None:
         self._f = f
+        self._name = name
+        self._rule = f"{name} must give one value for each point"
+        if isinstance(f, np.ufunc) and f.nin != len(sides):  # np.sin(x, y) would take y for the place of its result
+            raise ValueError(f"{self._rule}, from {ARGUMENTS[len(sides)]}, which {f.__name__} does not take.")
         points = [side.physical(np.linspace(0.01, 3.13, 64)) for side in sides]
         values = self(*points)
         backwards = self(*(coordinate[:20:-1] for coordinate in points))
         size = abs(values[np.isfinite(values)]).max(initial=0)
         if not np.allclose(backwards, values[:20:-1], rtol=1e-5, atol=1e-5 * size, equal_nan=True):
-            raise ValueError(f"{ONE_VALUE_EACH}, but its value at a point changes with the other points in the array.")
+            raise ValueError(f"{self._rule}, but its value at a point changes with the other points in the array.")
 
     def __call__(self, *coordinates: Array) -> Array:
         flat = [coordinate.flatten() for coordinate in coordinates]
@@ -79,12 +101,12 @@ class PythonFunction:
             with np.errstate(all="ignore"):
                 values = np.asarray(self._f(*flat))
         except (TypeError, ValueError, IndexError) as error:
-            raise ValueError(f"{ONE_VALUE_EACH}, from {ARGUMENTS[len(flat)]}: {error}") from error
+            raise ValueError(f"{self._rule}, from {ARGUMENTS[len(flat)]}: {error}") from error
         if values.dtype.kind not in "biuf":
-            raise ValueError(f"f must give real numbers, not {values.dtype}.")
+            raise ValueError(f"{self._name} must give real numbers, not {values.dtype}.")
         if values.shape != flat[0].shape and not (values.size == 1 and self._ignores_its_arguments(len(flat))):
             raise ValueError(
-                f"{ONE_VALUE_EACH}, but for {flat[0].size} points it gave an array of shape {values.shape}. "
+                f"{self._rule}, but for {flat[0].size} points it gave an array of shape {values.shape}. "
                 "Each argument holds one coordinate of all the points: write x, not x[0]."
             )
         return np.broadcast_to(values, flat[0].shape).astype(float).reshape(coordinates[0].shape)

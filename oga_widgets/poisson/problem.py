@@ -1,52 +1,58 @@
-"""The problem −Δu + c·u = f, with its boundary conditions."""
+"""The problem −∇·(a∇u) + c·u = f, with its boundary conditions."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from reprlib import repr as brief
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..numerics.arrays import Array
-from ..numerics.checks import one_of, real
+from ..numerics.checks import real
+from .boundary import Condition, Given, conditions
 from .coordinates import Interval
 from .interval.region import IntervalRegion
-from .load import Load, as_load
 from .rectangle.region import RectangleRegion
 from .region import Region
-from .weak_form import WeakForm
+from .weak_form import LEAST_HOLD
 
-REGIONS: dict[int, Callable[[tuple[Interval, ...], WeakForm, Load], Region]] = {1: IntervalRegion, 2: RectangleRegion}
-BOUNDARIES = ("hard", "penalty", "neumann")
-LEAST_HOLD = 1e-9  # below it, the round-off in ∫f would move u by more than a few parts in a million
+REGIONS: dict[int, Callable[[Poisson], Region]] = {1: IntervalRegion, 2: RectangleRegion}
 
 
 @dataclass(frozen=True)
 class Poisson:
-    """−Δu + reaction·u = f on `domain`, which is (left, right) or ((left, right), (bottom, top)).
+    """−∇·(diffusion·∇u) + reaction·u = f on `domain`, which is (left, right) or ((left, right), (bottom, top)).
 
-    f is a formula in x (and y), a number, or a function that takes and returns NumPy arrays. At the `boundary`,
-    "hard" makes u = 0, "penalty" adds u²/(2·delta) to the energy so that u ≈ 0, and "neumann" makes ∂u/∂n = 0.
+    f is a formula in x (and y), a number, or a function that takes and returns NumPy arrays. On an interval, so are
+    `diffusion` and `reaction`, and `point_loads` maps places x₀ to weights P, each of which adds P·δ(x − x₀) to f.
+
+    The `boundary` is Dirichlet(value), Neumann(slope), or on an interval a pair of those. Of the words, "hard" makes
+    u = 0, "penalty" adds u²/(2·delta) to the energy so that u ≈ 0, and "neumann" makes ∂u/∂n = 0.
+    Errors are measured against a reference solution, or against the `exact` one if that is given.
 
     >>> Poisson("2", domain=(0, 1)).u(0.5).round(12).item()    # u = x(1 − x)
     0.25
     """
 
-    f: str | float | Callable[..., ArrayLike] = "sin(x)"
+    f: Given = "sin(x)"
     domain: Any = (0, np.pi)
-    boundary: str = "hard"
-    reaction: float = 0
+    boundary: str | Condition | tuple[Condition, Condition] = "hard"
+    reaction: Given = 0
     delta: float | None = None
+    _: KW_ONLY
+    diffusion: Given = 1
+    point_loads: Mapping[float, float] = frozendict()
+    exact: Given | None = None
     sides: tuple[Interval, ...] = field(init=False, repr=False, compare=False)
     region: Region = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        sides = _sides(self.domain)
-        weak_form = self._weak_form(length=max(side.length for side in sides))
-        region = REGIONS[len(sides)](sides, weak_form, as_load(self.f, sides))
-        object.__setattr__(self, "delta", weak_form.delta)
-        object.__setattr__(self, "sides", sides)
-        object.__setattr__(self, "region", region)
+        conditions(self.boundary)  # which says what is wrong with it
+        object.__setattr__(self, "sides", _sides(self.domain))
+        object.__setattr__(self, "delta", self._checked_delta())
+        object.__setattr__(self, "point_loads", _frozen(self.point_loads))
+        object.__setattr__(self, "region", REGIONS[len(self.sides)](self))
 
     def u(self, x: ArrayLike, y: ArrayLike | None = None) -> Array:
         """The reference solution at points of the domain."""
@@ -67,28 +73,22 @@ class Poisson:
             raise ValueError("A point of an interval is x alone, and a point of a rectangle is x and y.")
         return point
 
-    def _weak_form(self, length: float) -> WeakForm:
-        boundary = one_of("boundary", self.boundary, BOUNDARIES)
-        reaction = real("reaction", self.reaction, 0)
-        if reaction * length**2 > 1e9:
-            raise ValueError("reaction is too large: the limit is 1e9 over the square of the domain's length.")
-        if boundary != "penalty" and self.delta is not None:
-            raise ValueError(f'delta belongs to boundary="penalty", not to "{boundary}".')
-        delta = self._checked_delta(length) if boundary == "penalty" else None
-
-        weak_form = WeakForm(reaction, delta, hard=boundary == "hard")
-        if weak_form.hold(length) < LEAST_HOLD:
-            raise ValueError(
-                "Neumann boundaries need a reaction above 0 (at least 1e-9 over the square of the domain's length): "
-                "without one, adding a constant to a solution gives another."
-            )
-        return weak_form
-
-    def _checked_delta(self, length: float) -> float:
+    def _checked_delta(self) -> float | None:
+        if self.boundary != "penalty":
+            if self.delta is not None:
+                raise ValueError(f'delta belongs to boundary="penalty", not to {self.boundary!r}.')
+            return None
+        length = max(side.length for side in self.sides)
         delta = 1e-5 * (length / np.pi) if self.delta is None else real("delta", self.delta, -np.inf)
         if not 1e-15 * length <= delta <= length / LEAST_HOLD:
             raise ValueError(f"delta must be above 0, from 1e-15 to 1e9 lengths of the domain, not {delta:g}.")
         return delta
+
+
+def _frozen(point_loads: Any) -> Mapping[float, float]:
+    if not isinstance(point_loads, Mapping | None):
+        raise ValueError(f"point_loads must map places to weights, as {{0.3: 2}} does, not {brief(point_loads)}.")
+    return frozendict(point_loads or {})
 
 
 def _sides(domain: Any) -> tuple[Interval, ...]:

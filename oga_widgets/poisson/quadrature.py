@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.polynomial.legendre import leggauss, legvander
+from numpy.polynomial.legendre import leggauss, legint, legvander
 from scipy.special import roots_legendre
 
 from ..numerics.arrays import Array, frozen
@@ -31,6 +31,22 @@ def legendre_analysis(points: int) -> Array:
     """Values at the nodes of that rule, times this matrix, are the Legendre series through them."""
     nodes, weights = legendre_rule(points)
     return frozen(weights[:, None] * legvander(nodes, points - 1) * (np.arange(points) + 0.5))
+
+
+@cache
+def running_shares(points: int) -> Array:
+    """Entry (i, j): how much of the mass at a cell's Gauss node i lies left of its node j, by interpolation."""
+    tau = legendre_rule(points).nodes
+    series = legvander(tau, points - 1) * (np.arange(points) + 0.5)
+    return frozen(legint(series, lbnd=-1, axis=1) @ legvander(tau, points).T)
+
+
+def legendre_series(values: Array) -> Array:
+    """The series through the values in each row, which are those at the Gauss nodes."""
+    level = values.mean(axis=1)  # taken out first, so that it cannot round into the higher terms
+    series = (values - level[:, None]) @ legendre_analysis(values.shape[1])
+    series[:, 0] += level
+    return series
 
 
 def gauss(left: Array, right: Array, points: int) -> Quadrature:
@@ -63,6 +79,16 @@ def named_rule(name: str | None, nodes: int | None) -> Quadrature:
         tau, weights = roots_legendre(n)
         x, w = (1 + tau) * np.pi / 2, weights * np.pi / 2
     return Quadrature(frozen(x[:, None]), frozen(w[:, None]))
+
+
+def nearest(points: Array, xi: Array) -> Array:
+    """For each ξ, the nearest of these points, which are in order."""
+    return points[np.searchsorted((points[:-1] + points[1:]) / 2, xi)]
+
+
+def joined(edges: Array, more: Array, gap: float) -> Array:
+    """All the `edges`, and those of `more` that are further than `gap` from them."""
+    return np.union1d(edges, more[abs(more - nearest(edges, more)) > gap])
 
 
 def subdivide(edges: Array, cells: int) -> Array:

@@ -8,9 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..greedy import Target
 from ..numerics.arrays import Array
-from .coordinates import Interval
 from .step import PoissonStep
-from .weak_form import WeakForm
 lazy from .interval.family import Family
 lazy from .problem import Poisson
 
@@ -25,6 +23,7 @@ class Options(NamedTuple):
     nodes: int | None = None
     form: str | None = None
     atoms: Family | None = None
+    activation: str | None = None
 
 
 class Discretisation(NamedTuple):
@@ -36,11 +35,9 @@ class Discretisation(NamedTuple):
 
 
 class Region(ABC):
-    """The weak form and the load on a domain with these `sides`."""
+    """A problem on one kind of domain. For its `hold`, see `WeakForm.hold`."""
 
-    def __init__(self, sides: tuple[Interval, ...], weak_form: WeakForm) -> None:
-        self.weak_form = weak_form
-        self.hold = weak_form.hold(max(side.length for side in sides))
+    hold: float
 
     @property
     def constant_height(self) -> float | None:

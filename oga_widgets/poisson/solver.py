@@ -55,6 +55,7 @@ def start_oga(
     quadrature: str | None = None,
     nodes: int | None = None,
     form: str | None = None,
+    activation: str = "relu",
     atoms: Family | None = None,
     picks: Iterable[int] = (),
 ) -> Run[Any]:
@@ -69,12 +70,15 @@ def start_oga(
     cells:      kinks lie on the edges of so many equal cells.
     quadrature: "trapezoid", "midpoint" or "gauss" with so many `nodes`, in place of exact integration.
     form:       "parts" (the default) scores with the data vector, which holds −F; "load" with Σ wᵢ f(xᵢ) g(xᵢ).
+    activation: "relu", or the smooth "tanh" or "gaussian", which have no k.
     atoms:      a Family of your own, in place of the neurons.
     picks:      atoms to take first, whatever they score.
     """
     instance("problem", problem, Poisson)
     steps = _most_steps(steps, tol)
-    options = Options(bias, normalize or None, cells, quadrature, nodes, form, atoms)
+    options = Options(
+        bias, normalize or None, cells, quadrature, nodes, form, atoms, None if activation == "relu" else activation
+    )
     target, record, constant_atom = problem.region.discretise(k, steps, options)
 
     picks = as_list("picks", picks)
@@ -91,7 +95,7 @@ def baseline(problem: Poisson, method: str, n: int, k: int = 2) -> Any:
 
     "finite elements": continuous, of degree k on equal cells. The result's `n` is the number that fitted.
     "even kinks":      the span of OGA's own atoms, if their kinks were evenly spaced.
-    "sine series":     the first n sines; cosines for Neumann boundaries.
+    "sine series":     the first n waves that are zero where u is given, and level where its slope is.
     """
     instance("problem", problem, Poisson)
     return problem.region.baseline(problem, method, n, whole("k", k, 1, 5))

@@ -1,11 +1,17 @@
-"""The weak form of −Δu + c·u = f: for every atom g, ⟨u, g⟩ = ∫ fg.
+"""The weak form of −∇·(a∇u) + c·u = f: for every atom g, ⟨u, g⟩ = ∫ fg.
 
 Its inner product is written here once. Scores, Gram matrices, lengths of atoms and errors all come from it.
 """
 
 from dataclasses import dataclass
-from math import hypot, inf, sqrt
+from math import hypot, sqrt
 from typing import Any, NamedTuple
+
+from ..numerics.checks import real
+
+NEGATIVE = "With a negative one, the energy need not have a least value."
+LEAST_HOLD = 1e-9  # below it, the round-off in ∫f would move u by more than a few parts in a million
+MOST_REACTION = 1e9  # times a / length²
 
 
 class Field(NamedTuple):
@@ -20,45 +26,66 @@ class Errors(NamedTuple):
     """Norms of r = u − uₙ."""
 
     l2: float  # √∫ r²
-    energy: float  # √⟨r, r⟩, with the reaction and the penalty if there are any
+    energy: float  # √⟨r, r⟩, with the coefficients, and the penalty if there is one
     h1: float  # √∫ r² + |∇r|²
 
 
 @dataclass(frozen=True)
 class WeakForm:
-    """The boundary values are `hard`, held by a penalty with this `delta`, or with neither of those free."""
+    """a and c are numbers, or arrays of their values at some points. With a `delta`, a penalty holds the boundary."""
 
-    reaction: float
-    delta: float | None
-    hard: bool
+    diffusion: Any = 1.0
+    reaction: Any = 0.0
+    delta: float | None = None
 
     def integrand(self, v: Field, w: Field) -> Any:
-        """⟨v, w⟩ = ∫ ∇v·∇w + c·vw over the domain, plus (1/δ) ∫ vw over its boundary."""
+        """⟨v, w⟩ = ∫ a·∇v·∇w + c·vw over the domain, plus (1/δ) ∫ vw over its boundary."""
+        a = self.diffusion
         c = self.reaction
         penalty = 1 / self.delta if self.delta else 0.0
-        return dot(v.gradient, w.gradient) + c * v.value * w.value + penalty * v.on_boundary * w.on_boundary
-
-    @property
-    def free(self) -> bool:
-        """Is nothing asked of the boundary values? The weak form then makes ∂u/∂n = 0 by itself."""
-        return not self.hard and not self.delta
+        return a * dot(v.gradient, w.gradient) + c * v.value * w.value + penalty * v.on_boundary * w.on_boundary
 
     def hold(self, length: float) -> float:
-        """How firmly the energy holds the level of u: ⟨1, 1⟩ on a domain of this length, scaled to size 1.
+        """How firmly the energy holds the level of u, if no atom is tied to the boundary: ⟨1, 1⟩, scaled to size 1.
 
-        Above 1 the boundary values fix the level. Well below 1 a wrong constant costs almost no energy, so greedy
+        Above 1 the penalty fixes the level. Well below 1 a wrong constant costs almost no energy, so greedy
         would never correct it: the constant must be in the span from the start.
         """
-        by_reaction = self.reaction * length**2
-        if self.free:
-            return min(by_reaction, 1)
-        return by_reaction + 2 * length / self.delta if self.delta else inf
+        by_reaction = self.reaction * length**2 / self.diffusion
+        by_penalty = 2 * length / (self.delta * self.diffusion) if self.delta else 0
+        hold = by_reaction + by_penalty if self.delta else min(by_reaction, 1)
+        if hold < LEAST_HOLD:
+            cure = "This needs a smaller delta" if self.delta else "Neumann boundaries need a reaction above 0"
+            raise ValueError(
+                f"{cure} (a reaction of at least 1e-9 times the diffusion, over the square of the domain's length): "
+                "without one, adding a constant to a solution gives another."
+            )
+        return float(hold)
 
-    def norms(self, value: float, gradient: float, on_boundary: float = 0.0) -> Errors:
-        """The norms of a function, from the L² norms of its three parts."""
-        scale = max(value, gradient, on_boundary) or 1.0  # taken out, so that no square overflows
-        parts = Field(value / scale, (gradient / scale,), on_boundary / scale)
+    def check_reaction(self, length: float) -> None:
+        """Its layers are √(a/c) wide, and the reference solution must resolve them."""
+        if self.reaction * length**2 > MOST_REACTION * self.diffusion:
+            raise ValueError(
+                "reaction is too large: the limit is 1e9 times the diffusion, over the square of the domain's length."
+            )
+
+    def norms(self, value: float, gradient: float) -> Errors:
+        """The norms of a function, from the L² norms of its value and of its gradient. a and c must be numbers."""
+        scale = max(value, gradient) or 1.0  # taken out, so that no square overflows
+        parts = Field(value / scale, (gradient / scale,))
         return Errors(l2=value, energy=scale * sqrt(self.integrand(parts, parts)), h1=hypot(value, gradient))
+
+
+def checked_diffusion(value: float) -> float:
+    if value <= 0:
+        raise ValueError(f"diffusion must be positive, not {value:g}.")
+    return real("diffusion", value, 1e-30, 1e30)
+
+
+def checked_reaction(value: float) -> float:
+    if value < 0:
+        raise ValueError(f"reaction must be a number of at least 0, not {value:g}. {NEGATIVE}")
+    return value
 
 
 def dot(v: tuple[Any, ...], w: tuple[Any, ...]) -> Any:

@@ -20,6 +20,6 @@ def start_with_f_in_the_gradient_slots(steps: int) -> Run[Any]:
     atoms = right.dictionary
     assert isinstance(atoms, Functions)
 
-    y = atoms.space.vector(value=0, slope=region.f(atoms.space.quadrature.nodes))
+    y = atoms.space.vector(value=0, slope=region.loads.f(atoms.space.quadrature.nodes))
     fit = Fit(GramSchmidt(DataVector(atoms, y), steps), partial(record, problem=problem), steps)
     return Run(fit, largest)

@@ -6,7 +6,7 @@ from ...numerics.arrays import Array
 from . import ranges
 from .latex import latex
 from .reading import read
-from .tree import evaluate
+from .tree import evaluate, is_constant
 
 
 class Formula:
@@ -26,6 +26,12 @@ class Formula:
         with np.errstate(all="ignore"):
             values = evaluate(self._tree, dict(zip(self._variables, coordinates, strict=True)))
         return values + np.zeros_like(coordinates[0])
+
+    @property
+    def constant(self) -> float | None:
+        """Its value, if it has no variable."""
+        with np.errstate(all="ignore"):
+            return float(evaluate(self._tree, {})) if is_constant(self._tree) else None
 
     @property
     def latex(self) -> str:

@@ -8,44 +8,47 @@ lazy from scipy.interpolate import BSpline  # slow to load, and needed nowhere e
 from ...numerics.arrays import Array
 from ...numerics.checks import one_of, whole
 from ..coordinates import Interval
-from ..weak_form import WeakForm
+from .equation import Fixed, Operator
 from .family import Family
 from .space import shape
 
 METHODS = ("finite elements", "even kinks", "sine series")
+NEITHER = Fixed(left=False, right=False)
 
 
-def classical_family(interval: Interval, weak_form: WeakForm, method: str, n: int, k: int) -> Family:
-    """A basis of at most n functions."""
+def classical_family(operator: Operator, method: str, n: int, k: int) -> Family:
+    """A basis of at most n functions. Where the level of u floats, they leave out the constant."""
+    interval = operator.interval
+    fixed = operator.fixed
+    idle = int(operator.floats)
     if one_of("method", method, METHODS) == "sine series":
-        n = whole("n", n, 1, 1024)
-        if weak_form.free:
-            return Family(range(n), partial(_cosine, interval))
-        return Family(range(1, n + 1), partial(_sine, interval))
+        held = Fixed() if operator.delta else fixed
+        waves = np.arange(whole("n", n, 1, 1024)) + sum(held) / 2 + idle  # each in half waves
+        return Family(waves.tolist(), partial(_sine if held.left else _cosine, interval))
 
     n = whole("n", n, k + 1, 1024)
     if method == "even kinks":  # a knot that is taken once leaves a kink like a neuron's
-        splines = _Splines(interval, k, cells=n - k, repeats=1, shaped=weak_form.hard)
-        return Family(range(splines.count), splines, splines.kinks)
-    dropped = 1 if weak_form.hard else 0  # at each end: the function that is not zero there
-    splines = _Splines(interval, k, cells=(n - 1 + 2 * dropped) // k, repeats=k, shaped=False)
-    return Family(range(dropped, splines.count - dropped), splines, splines.kinks)
+        splines = _Splines(interval, k, cells=n + idle - k, repeats=1, shaped=fixed)
+        return Family(range(idle, splines.count), splines, splines.kinks)
+    # At a fixed end, the one function that is not zero there is dropped.
+    splines = _Splines(interval, k, cells=(n + idle + sum(fixed) - 1) // k, repeats=k, shaped=NEITHER)
+    return Family(range(idle + fixed.left, splines.count - fixed.right), splines, splines.kinks)
 
 
-def _sine(interval: Interval, j: int, x: Array) -> tuple[Array, Array]:
+def _sine(interval: Interval, j: float, x: Array) -> tuple[Array, Array]:
     angle = j * interval.standard(x)
     return np.sin(angle), j / interval.stretch * np.cos(angle)
 
 
-def _cosine(interval: Interval, j: int, x: Array) -> tuple[Array, Array]:
+def _cosine(interval: Interval, j: float, x: Array) -> tuple[Array, Array]:
     angle = j * interval.standard(x)
     return np.cos(angle), -j / interval.stretch * np.sin(angle)
 
 
 class _Splines:
-    """B-splines of degree k on equal cells, times ψ if `shaped`. k `repeats` of a knot leave only continuity."""
+    """B-splines of degree k on equal cells, times the ψ of the `shaped` ends. k `repeats` of a knot leave a corner."""
 
-    def __init__(self, interval: Interval, k: int, cells: int, repeats: int, shaped: bool) -> None:
+    def __init__(self, interval: Interval, k: int, cells: int, repeats: int, shaped: Fixed) -> None:
         inner = np.linspace(0, np.pi, cells + 1)[1:-1]
         self._interval = interval
         self._k = k

@@ -1,7 +1,8 @@
-"""The two ways in which f enters the scores.
+"""The two ways in which the loads enter the scores.
 
 The load form sums wᵢ·f(xᵢ)·g(xᵢ) over the value slots. The data vector is the y whose dot product with the vector
-of any atom g is ∫ fg. With F′ = f that is [Fg] − ∫ Fg′, so y holds −F where an atom holds g′.
+of any atom g is ∫ fg. With F′ = f that is [Fg] − ∫ Fg′, so y holds −F/a where an atom holds g′.
+A point load is a jump in F. The atoms build u − ℓ, so both forms take off ⟨ℓ, g⟩.
 """
 
 from collections.abc import Callable
@@ -13,37 +14,55 @@ from numpy.polynomial.legendre import legvander
 from ...greedy import DataVector, LoadVector
 from ...numerics.arrays import ROUND_OFF, Array, norm
 from ..quadrature import gauss, legendre_rule, subdivide
+from .coefficients import Coefficient
 from .dictionary import Functions
-from .pieces import Sampler
+from .equation import Line, Loads
 from .piecewise import Piecewise
-from .space import ENDS, Space
+from .space import Space
 
 POINTS = 10
 PRECISION = 4 * ROUND_OFF  # that of F, which has been fitted and integrated
 
 
-def load_vector(f: Sampler, dictionary: Functions, make: Callable[[Space], Functions]) -> LoadVector:
+def load_vector(loads: Loads, dictionary: Functions, make: Callable[[Space], Functions]) -> LoadVector:
     """Σ wᵢ·f(xᵢ)·g(xᵢ) for every atom g. `make` builds the same dictionary in a space that has value slots."""
-    f.resolve(np.linspace(0, np.pi, 2049), POINTS)  # refuses an f that cannot be integrated
+    loads.f.resolve(np.linspace(0, np.pi, 2049), POINTS)  # refuses an f that cannot be integrated
     space = dictionary.space
-    weak_form = replace(space.weak_form, reaction=1.0, delta=None)
-    with_values = Space(space.interval, weak_form, space.quadrature, space.exact)
-    f_in_the_value_slots = with_values.vector(value=f(space.quadrature.nodes), slope=0)
-    return LoadVector(dictionary, make(with_values).correlate(f_in_the_value_slots))
+    nodes, weights = space.quadrature
+    f = loads.f(nodes)
+    if space.operator.floats:  # the quadrature upsets the balance a little, so what is left of it is spread evenly
+        f = f - (np.vdot(weights, f) + loads.weights.sum() / space.interval.stretch) / np.pi
+
+    with_unit_reaction = replace(space.operator, reaction=Coefficient.constant(1.0), delta=None)
+    with_values = Space(with_unit_reaction, space.quadrature, space.exact)
+    of_f = make(with_values).correlate(with_values.vector(value=f, slope=0))
+    of_the_weights = loads.weights @ dictionary.values(loads.places)
+    of_the_lift = dictionary.correlate(vector_of(loads.lift, space))
+    return LoadVector(dictionary, of_f + of_the_weights - of_the_lift)
 
 
-def data_vector(f: Sampler, dictionary: Functions) -> DataVector:
+def data_vector(loads: Loads, dictionary: Functions) -> DataVector:
     """The dictionary's `edges` are those of the cells of its quadrature, if that is the exact one."""
     space = dictionary.space
     nodes = space.quadrature.nodes
-    pieces = f.resolve(subdivide(dictionary.edges, 2048), POINTS)
-    F = pieces.times(space.interval.stretch).antiderivative()
+    F, total = loads.running_total(subdivide(dictionary.edges, 2048))
     if space.exact:
         values, complete = _cell_by_cell(F, dictionary.edges, nodes.shape[1])
     else:
         values = F(nodes)
-        complete = not F.coefficients.any()
-    return ByParts(dictionary, space.by_parts(values, total=F(ENDS)[1]), PRECISION, complete)
+        complete = not (F.coefficients.any() or total or any(loads.lift))
+    y = space.by_parts(values, total)
+    if not any(loads.lift):
+        return ByParts(dictionary, y, PRECISION, complete)
+
+    lift = vector_of(loads.lift, space)
+    target = ByParts(dictionary, space.shorten(space.visible(y - lift)), PRECISION, complete)
+    target.floor += PRECISION * max(norm(lift), norm(y))  # the two may cancel, and their rounding errors do not
+    return target
+
+
+def vector_of(line: Line, space: Space) -> Array:
+    return space.vector(line(space.quadrature.nodes), line.slope)
 
 
 class ByParts(DataVector):

@@ -28,6 +28,10 @@ class Functions(Vectors):
         """Σ cᵢgᵢ."""
 
     @abstractmethod
+    def values(self, xi: Array) -> Array:
+        """Those of every atom, with a row for each ξ."""
+
+    @abstractmethod
     def parameters(self, atom: int) -> Any:
         """The θ that names an atom."""
 

@@ -11,12 +11,11 @@ from scipy.linalg import solveh_banded
 
 from ...numerics.arrays import EPS, Array
 from ..problem import Poisson
-from ..quadrature import gauss, gauss_between, legendre_rule
+from ..quadrature import gauss_between, legendre_rule
 from ..weak_form import Errors, Field
 from .gauge import Gauge
 from .piecewise import Piecewise
 from .region import IntervalRegion
-from .space import Space
 
 POINTS = 10  # of a Gauss rule
 FIRST_PIECES = 64  # of f. More are made where it needs them.
@@ -37,17 +36,17 @@ class Elements:
         return self.region.interval.physical(self.function.edges)
 
     def errors(self) -> Errors:
-        region, edges = self.region, self.function.edges
-        space = Space(region.interval, region.weak_form, gauss(edges[:-1], edges[1:], POINTS), exact=True)
-        return Gauge(space, region.reference, edges, POINTS)(self.function)
+        return Gauge(self.region.operator, self.region.reference, self.function.edges, POINTS)(self.function)
 
 
 def adaptive_elements(problem: Poisson, n: int, k: int) -> Elements:
     """Elements of degree k, with at most n unknowns. It starts from one cell."""
     region = problem.region
-    if not (isinstance(region, IntervalRegion) and region.weak_form.hard):
+    if not (isinstance(region, IntervalRegion) and problem.boundary == "hard"):
         raise ValueError("Adaptive elements need an interval with hard boundary values.")
-    f = region.f.resolve(np.linspace(0, np.pi, FIRST_PIECES + 1), POINTS)
+    if region.operator.varies or problem.point_loads:
+        raise ValueError("Adaptive elements need constant coefficients, and no point loads.")
+    f = region.loads.f.resolve(np.linspace(0, np.pi, FIRST_PIECES + 1), POINTS)
     most_cells = (n + 1) // k
     edges = np.array([0, np.pi])
     while True:
@@ -91,7 +90,7 @@ def _local_gram_matrices(region: IntervalRegion, edges: Array, shapes: Array) ->
     slopes = polyval(tau, polyder(shapes)) / halves
     first = Field(values[:, None], (slopes[:, :, None],))
     second = Field(values, (slopes[:, None],))
-    return halves * (region.weak_form.integrand(first, second) @ weights)
+    return halves * (region.operator.weak_form(edges).integrand(first, second) @ weights)
 
 
 def _estimates(region: IntervalRegion, f: Piecewise, function: Piecewise) -> Array:
@@ -101,7 +100,8 @@ def _estimates(region: IntervalRegion, f: Piecewise, function: Piecewise) -> Arr
     """
     xi, weights, cell, tau = _nodes(f, function.edges)
     bend = function.derivative().derivative()(xi)
-    lack = bend + region.interval.stretch**2 * (f(xi) - region.weak_form.reaction * function(xi))
+    operator = region.operator
+    lack = operator.diffusion(xi) * bend + region.interval.stretch**2 * (f(xi) - operator.reaction(xi) * function(xi))
     scale = abs(lack).max() or 1  # taken out, so that no square overflows
     widths = np.diff(function.edges)
     estimates = widths**2 / 4 * np.bincount(cell, weights * (1 - tau**2) * (lack / scale) ** 2)

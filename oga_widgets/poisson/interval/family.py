@@ -68,6 +68,9 @@ class Sampled(Functions):
     def function(self, atoms: Sequence[int], coefficients: Array) -> _Sum:
         return _Sum(self.sample, atoms, coefficients)
 
+    def values(self, xi: Array) -> Array:
+        return np.column_stack([self.sample(atom, xi)[0] for atom in range(len(self.lengths))])
+
     def parameters(self, atom: int) -> Any:
         return self._family.parameters[atom]
 
@@ -88,8 +91,10 @@ class Sampled(Functions):
         if not all(np.isrealobj(part) and np.isfinite(part).all() for part in (value, slope, at_edges)):
             raise ValueError(f"{name} is not real and finite on the whole domain.")
         size = abs(value).max()
-        if self.space.weak_form.hard and abs(at_edges[[0, -1]]).max() > 1e-10 * size:
-            raise ValueError(f"{name} is not zero at both ends. Multiply it by a shape function, or use a penalty.")
+        fixed = self.space.operator.fixed
+        if (abs(at_edges[[0, -1]]) * fixed).max() > 1e-10 * size:
+            where = "both ends" if all(fixed) else "the end where u is given"
+            raise ValueError(f"{name} is not zero at {where}. Multiply it by a shape function.")
         if (gaps := abs((weights * slope).sum(axis=1) - np.diff(at_edges))).max() > 1e-8 * size:
             x = self.space.interval.physical(self.edges[gaps.argmax()])
             raise ValueError(

@@ -6,21 +6,22 @@ mix of the same k + 1 functions ψ·(−d)ʲ, and running sums of their products
 """
 
 from collections.abc import Sequence
-from math import comb
 
 import numpy as np
+from scipy.special import comb
 
 from ...numerics.arrays import Array, frozen
-from ..quadrature import gauss
-from ..weak_form import Field
+from ..coordinates import ENDS
 from .dictionary import Functions
+from .equation import Fixed
+from .lengths import squares_inside
 from .network import Network
-from .space import ENDS, Space, shape
+from .space import Space, shape
 
 
-def neuron(xi: Array, omega: Array | float, b: Array | float, k: int, hard: bool) -> tuple[Array, Array]:
+def neuron(xi: Array, omega: Array | float, b: Array | float, k: int, fixed: Fixed) -> tuple[Array, Array]:
     """The atom ψ(ξ)·max(ωξ + b, 0)^k, and its slope."""
-    psi, dpsi = shape(xi, hard)
+    psi, dpsi = shape(xi, fixed)
     z = np.maximum(omega * xi + b, 0)
     lower = np.sign(z) if k == 1 else z ** (k - 1)
     value = psi * lower * z
@@ -29,42 +30,52 @@ def neuron(xi: Array, omega: Array | float, b: Array | float, k: int, hard: bool
 
 
 class Neurons(Functions):
-    """Atom j has `omega[j]` and `b[j]`: first all of ω = +1, then all of ω = −1, each with b rising.
+    """Atom j has `omega[j]`, `b[j]` and `powers[j]`: first all of ω = +1, then all of ω = −1, each with b rising.
 
-    `ranges` holds the least and greatest b for each ω, in the coordinate ξ. Given a `constant`, one more atom comes
-    last, with ω = 0 and that value everywhere.
+    Kinks lie on the points of the `grid`. `ranges` holds the least and greatest b for each ω, in the coordinate ξ.
+    Neurons of power k are too smooth to make a corner. So those of each ω are followed by ones of all the lower
+    powers, at the `corners` of u. Given a `constant`, one more atom comes last, with ω = 0 and that value everywhere.
     """
 
-    def __init__(self, space: Space, edges: Array, k: int, ranges: Array, constant: float | None = None) -> None:
+    def __init__(
+        self, space: Space, edges: Array, grid: Array, k: int, corners: Array, ranges: Array, constant: float | None
+    ) -> None:
         self.space = space
         self.edges = frozen(edges)
         self.k = k
-        self._hard = space.weak_form.hard
-        self._sides = [
-            _Side(space, k, +1, _biases(ranges[0], on_edges=-edges[::-1])),
-            _Side(space, k, -1, _biases(ranges[1], on_edges=edges)),
-        ]
+        self._fixed = space.operator.fixed
+        self._sides = []
+        for omega, limits in zip((+1, -1), ranges, strict=True):
+            b = _biases(limits, on_edges=np.sort(-omega * grid))
+            at_corners = np.intersect1d(b, -omega * corners)
+            powers = np.append(np.full(len(b), k), np.arange(1, k).repeat(len(at_corners)))
+            self._sides.append(_Side(space, omega, np.append(b, np.tile(at_corners, k - 1)), powers))
         if constant:
-            self._sides.append(_Side(space, k, 0, np.array([constant ** (1 / k)])))
+            self._sides.append(_Side(space, 0, np.array([constant ** (1 / k)]), np.array([k])))
         self.b = frozen(np.concatenate([side.b for side in self._sides]))
+        self.powers = frozen(np.concatenate([side.powers for side in self._sides]))
         self.omega = frozen(np.concatenate([np.full(len(side.b), float(side.omega)) for side in self._sides]))
 
-        ends = ENDS[: len(space.end_roots), None]  # none, without a penalty
-        at_the_ends, _ = neuron(ends, self.omega, self.b, k, self._hard)
-        self._end_slots = space.end_roots[:, None] * at_the_ends  # one column for each atom
+        ends = ENDS[: len(space.end_roots)]  # none, without a penalty
+        self._end_slots = space.end_roots[:, None] * self.values(ends)  # one column for each atom
 
-        squares_inside = np.concatenate([side.squares() for side in self._sides])
-        squares_at_the_ends = (self._end_slots**2).sum(axis=0)
-        self.lengths = frozen(np.sqrt(squares_inside + squares_at_the_ends))
+        inside = np.concatenate([squares_inside(space, side.omega, side.b, side.powers) for side in self._sides])
+        at_the_ends = (self._end_slots**2).sum(axis=0)
+        self.lengths = frozen(np.sqrt(inside + at_the_ends))
         if not self.lengths.any():
             raise ValueError("With this range of b, every neuron is zero on the whole domain.")
 
     def vector(self, atom: int) -> Array:
         omega = self.omega[atom]
         b = self.b[atom]
-        value, slope = neuron(self.space.quadrature.nodes, omega, b, self.k, self._hard)
-        at_the_ends = np.maximum(omega * ENDS + b, 0) ** self.k
+        k = self.powers.item(atom)
+        value, slope = neuron(self.space.quadrature.nodes, omega, b, k, self._fixed)
+        at_the_ends = np.maximum(omega * ENDS + b, 0) ** k
         return self.space.vector(value, slope, at_the_ends)
+
+    def values(self, xi: Array) -> Array:
+        psi, _ = shape(xi[:, None], self._fixed)
+        return psi * np.maximum(np.outer(xi, self.omega) + self.b, 0) ** self.powers
 
     def correlate(self, vector: Array) -> Array:
         inside, ends = self.space.slots(vector)
@@ -89,7 +100,8 @@ class Neurons(Functions):
         return np.append(inside, ends)
 
     def function(self, atoms: Sequence[int], coefficients: Array) -> Network:
-        return Network(self.omega[list(atoms)], self.b[list(atoms)], coefficients, self.k, self._hard)
+        chosen = np.array(atoms, dtype=int)
+        return Network(self.omega[chosen], self.b[chosen], self.powers[chosen], coefficients, self._fixed)
 
     def parameters(self, atom: int) -> tuple[float, float]:
         return float(self.omega[atom]), float(self.bias[atom])
@@ -121,28 +133,30 @@ def _biases(limits: Array, on_edges: Array) -> Array:
 class _Side:
     """The neurons of one ω. In the sums below, j counts the powers, a the atoms, c the cells and s a cell's slots."""
 
-    def __init__(self, space: Space, k: int, omega: int, b: Array) -> None:
+    def __init__(self, space: Space, omega: int, b: Array, powers: Array) -> None:
         self.space = space
-        self.k = k
         self.omega = omega
         self.b = b
+        self.powers = powers
+        self.k = int(powers.max())
 
         nodes = space.quadrature.nodes
         if omega > 0:  # switched on at the right end
             distance = np.pi - nodes
-            self._reach = np.maximum(np.pi + b, 0)
+            reach = np.maximum(np.pi + b, 0)
             self._inwards = slice(None, None, -1)
         else:  # at the left end, or everywhere alike
             distance = -omega * nodes
-            self._reach = np.maximum(b, 0)
+            reach = np.maximum(b, 0)
             self._inwards = slice(None)
         self._cells_on = np.searchsorted(-omega * nodes[self._inwards, 0], b)  # how many, for each atom
-        self._powers = self._vectors_of_powers(distance)
-        self._mixes = np.array([comb(k, j) * self._reach ** (k - j) for j in range(k + 1)])
+        self._vectors = self._vectors_of_powers(distance)
+        j = np.arange(self.k + 1)[:, None]
+        self._mixes = comb(powers, j) * reach ** np.maximum(powers - j, 0)
 
     def correlate(self, by_cell: Array) -> Array:
         """⟨g, v⟩ for every atom g."""
-        in_each_cell = np.einsum("jsc,sc->jc", self._powers, by_cell)
+        in_each_cell = np.einsum("jsc,sc->jc", self._vectors, by_cell)
         running_sums = np.zeros((self.k + 1, by_cell.shape[1] + 1))
         in_each_cell[:, self._inwards].cumsum(axis=1, out=running_sums[:, 1:])
         up_to_the_kink = running_sums.take(self._cells_on, axis=1)
@@ -150,33 +164,18 @@ class _Side:
 
     def combine(self, atoms: Array, coefficients: Array) -> Array:
         """Σ cᵢgᵢ: the lines of `correlate`, each transposed, from last to first."""
-        cells = self._powers.shape[2]
+        cells = self._vectors.shape[2]
         terms = self._mixes[:, atoms] * coefficients
         ending_here = np.array([np.bincount(self._cells_on[atoms], term, cells + 1) for term in terms])
         still_on = ending_here[:, :0:-1].cumsum(axis=1)[:, ::-1]
         in_each_cell = np.ascontiguousarray(still_on[:, self._inwards])
-        return np.einsum("jsc,jc->sc", self._powers, in_each_cell)
-
-    def squares(self) -> Array:
-        """⟨g, g⟩ inside the interval for every atom, exactly. ψ is symmetric, so each is taken from the left end."""
-        weak_form = self.space.weak_form
-        stretch = self.space.interval.stretch
-        on = self._reach > 0
-        reach = self._reach[on]
-        widths = np.minimum(reach, np.pi) if self.omega else np.full(len(reach), np.pi)
-        nodes, weights = gauss(np.zeros(len(reach)), widths, self.k + 3)
-        value, slope = neuron(nodes, -abs(self.omega), reach[:, None], self.k, weak_form.hard)
-        g = Field(value, (slope / stretch,))
-
-        squares = np.zeros(len(self.b))
-        squares[on] = stretch * np.vecdot(weights, weak_form.integrand(g, g))
-        return squares
+        return np.einsum("jsc,jc->sc", self._vectors, in_each_cell)
 
     def _vectors_of_powers(self, distance: Array) -> Array:
         """The vectors of ψ·(−d)ʲ, by power, slot and cell."""
         nodes = self.space.quadrature.nodes
         cells, points = nodes.shape
-        psi, dpsi = shape(nodes, self.space.weak_form.hard)
+        psi, dpsi = shape(nodes, self.space.operator.fixed)
         vectors = np.empty((self.k + 1, len(self.space.roots), points, cells))
         power = np.ones_like(distance)
         lower_power = np.zeros_like(distance)

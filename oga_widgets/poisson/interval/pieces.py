@@ -1,19 +1,18 @@
-"""The load f, resolved into polynomial pieces that can be integrated exactly.
+"""A function f, such as the load, resolved into polynomial pieces that can be integrated exactly.
 
 A piece is halved until a polynomial fits f on it, so pieces crowd at jumps, kinks and singularities. Where that fails,
 or where two samplings of f disagree, f is refused.
 """
 
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
-from numpy.polynomial.legendre import leg2poly
 
 from ...numerics.arrays import EPS, Array
-from ..coordinates import Interval
+from ..coordinates import ENDS, Interval
 from ..load import Load
-from ..quadrature import gauss, legendre_analysis, legendre_rule
+from ..quadrature import gauss, joined, legendre_rule, legendre_series, nearest
 from .landmarks import Landmarks, find_landmarks
 from .piecewise import Piecewise
 
@@ -26,22 +25,30 @@ MOST_PIECES = 30_000
 
 @dataclass(frozen=True)
 class Sampler:
-    """Samples f in the coordinate ξ. `hold` is that of the weak form: below 1, an error in ∫f grows by 1/hold."""
+    """Samples f in the coordinate ξ. Messages call it by its `name`.
+
+    cuts: places at which f is known to jump, or may. They are edges of pieces, and no sample falls on them.
+    hold: that of the weak form. Below 1, an error in ∫f grows by 1/hold.
+    held: the ξ of the ends at which u is held.
+    """
 
     f: Load
     interval: Interval
-    hold: float
+    name: str = "f"
+    cuts: Array = field(default_factory=lambda: np.zeros(0))
+    hold: float = 1
+    held: tuple[float, ...] = ()
 
     def __call__(self, xi: Array) -> Array:
         """f at the points ξ. One point does not matter to an integral, so a pole that is hit is stepped over."""
-        x = self.interval.physical(xi.ravel())
+        x = self.interval.physical(self._off_the_cuts(xi.ravel()))
         values = self.f(x)
         if (bad := ~np.isfinite(values)).any():
             inwards = np.where(xi.ravel()[bad] < np.pi / 2, 2, -2)
             values[bad] = self.f(x[bad] + inwards * abs(np.spacing(x[bad])))
         if (bad := ~(abs(values) <= 1e200)).any():
             cause = "is larger than 1e200" if np.isfinite(values[bad][0]) else "is not a finite number"
-            raise ValueError(f"f {cause} at x = {x[bad][0]:.4g}.")
+            raise ValueError(f"{self.name} {cause} at x = {x[bad][0]:.4g}.")
         return values.reshape(xi.shape)
 
     def resolve(self, edges: Array, points: int) -> Piecewise:
@@ -52,6 +59,15 @@ class Sampler:
         if gaps.sum() > 10 * WORST * mass:
             raise self._refusal(xi[gaps.argmax()], "two samplings disagree, so it has a feature too narrow to find")
         return f
+
+    def _off_the_cuts(self, xi: Array) -> Array:
+        """A point on a cut counts as right of it, as it does in a Piecewise. At the right end it cannot."""
+        if len(self.cuts) == 0:
+            return xi
+        cut = nearest(self.cuts, xi)
+        margin = self.interval.grain / 64
+        to_the_left = (xi < cut) | (cut == np.pi)
+        return np.where(abs(xi - cut) < margin, cut + np.where(to_the_left, -margin, margin), xi)
 
     @cached_property
     def _landmarks(self) -> Landmarks:
@@ -65,6 +81,8 @@ class Sampler:
     def _pieces(self, edges: Array, points: int) -> tuple[Piecewise, float]:
         """f, and ∫|f|."""
         edges = np.union1d(edges, self._landmarks.points)
+        if len(self.cuts):
+            edges = np.union1d(joined(self.cuts, edges, self.interval.grain), ENDS)
         left, right = edges[:-1], edges[1:]
         kept, mass, count = [], 0.0, 0
         for halvings in range(MOST_HALVINGS + 1):
@@ -82,7 +100,7 @@ class Sampler:
             left, right = np.append(left[split], middle), np.append(middle, right[split])
         left, series, doubt = map(np.concatenate, zip(*kept, strict=True))
         order = np.argsort(left)
-        f = Piecewise(np.append(left[order], edges[-1]), _to_powers(points) @ series[order].T)
+        f = Piecewise.of_series(np.append(left[order], edges[-1]), series[order])
         total = series[order, 0] @ np.diff(f.edges)
         self._refuse_if_doubtful(left, doubt, mass, total)
         return f, mass
@@ -91,9 +109,7 @@ class Sampler:
         """For each piece: f's Legendre series, its misfit, the mean of |f|, and the noise in f's values."""
         tau, weights = legendre_rule(points)
         values = self(gauss(left, right, points).nodes)
-        level = values.mean(axis=1)  # taken out first, so that it cannot round into the higher terms
-        series = (values - level[:, None]) @ legendre_analysis(points)
-        series[:, 0] += level
+        series = legendre_series(values)
         misfit = abs(series[:, -2:]).max(axis=1)
         # A jump can hide between the last node and the edge, so the fit is checked at inner edges too.
         for edge, end in (left, -1.0), (right, 1.0):
@@ -109,8 +125,8 @@ class Sampler:
     def _refuse_if_doubtful(self, left: Array, doubt: Array, mass: float, total: float) -> None:
         """`mass` is ∫|f| and `total` is ∫f."""
         allowed = WORST * mass
-        if self.hold > 1:  # a load near a fixed end moves u in proportion to its distance, so it may be less exact
-            doubt = doubt * np.clip(np.minimum(left, np.pi - left), 1e-3, 1)
+        if self.held:  # a load near a held end moves u in proportion to its distance, so it may be less exact
+            doubt = doubt * abs(left - nearest(np.array(self.held), left)).clip(1e-3, 1)
         else:
             allowed = WORST * min(mass, abs(total) + 100 * self.hold * mass)
         _, too_narrow, too_many = self._landmarks
@@ -122,12 +138,4 @@ class Sampler:
             raise self._refusal(left[doubt.argmax()], "it blows up, oscillates too fast, or is lost in round-off")
 
     def _refusal(self, xi: float, cause: str) -> ValueError:
-        x = self.interval.physical(np.array(round(xi, 6)))
-        return ValueError(f"f cannot be integrated near x = {x:.4g}: {cause}.")
-
-
-@cache
-def _to_powers(points: int) -> Array:
-    """The matrix that turns a Legendre series into a power series."""
-    columns = [leg2poly(unit) for unit in np.eye(points)]
-    return np.column_stack([np.pad(column, (0, points - len(column))) for column in columns])
+        return ValueError(f"{self.name} cannot be integrated near x = {self.interval.rounded(xi):.4g}: {cause}.")

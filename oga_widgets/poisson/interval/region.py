@@ -1,4 +1,4 @@
-"""Poisson's equation on an interval: the grid of kinks, the quadrature, the atoms and the target."""
+"""The problem on an interval: the grid of kinks, the quadrature, the atoms and the target."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -10,20 +10,24 @@ from scipy.linalg import lstsq
 
 from ...numerics.arrays import Array
 from ...numerics.checks import one_of, pair, whole
-from ..coordinates import Interval
-from ..load import Load
-from ..quadrature import gauss, named_rule
+from ..boundary import Dirichlet, conditions
+from ..coordinates import ENDS
+from ..load import as_load
+from ..quadrature import gauss, joined, named_rule, subdivide
 from ..region import Discretisation, Options, Region
 from ..weak_form import WeakForm
 from . import family
+from .activations import SMOOTH, smooth_neurons
 from .baselines import classical_family
+from .coefficients import diffusion_of, reaction_of
 from .data import data_vector, load_vector
 from .dictionary import Functions
+from .equation import Fixed, Operator, loads_of
 from .family import Family, Sampled
 from .gauge import Gauges
 from .neurons import Neurons
 from .pieces import Sampler
-from .reference import Reference
+from .reference import Reference, given_solution, solve, without_penalty
 from .space import Space
 from .step import IntervalStep
 lazy from ..problem import Poisson
@@ -42,44 +46,46 @@ class Plan(NamedTuple):
 
 
 class IntervalRegion(Region):
-    def __init__(self, sides: tuple[Interval, ...], weak_form: WeakForm, f: Load) -> None:
-        super().__init__(sides, weak_form)
-        (self.interval,) = sides
-        self.f = Sampler(f, self.interval, self.hold)
+    def __init__(self, problem: Poisson) -> None:
+        (interval,) = problem.sides
+        ends = conditions(problem.boundary)
+        fixed = Fixed(*(isinstance(end, Dirichlet) and not problem.delta for end in ends))
+        diffusion = diffusion_of(problem.diffusion, interval)
+        reaction = reaction_of(problem.reaction, interval)
+        WeakForm(diffusion.low, reaction.high).check_reaction(interval.length)
+        self.interval = interval
+        self.operator = Operator(interval, diffusion, reaction, fixed, problem.delta)
+        self.hold = self.operator.hold
+        self.loads = loads_of(problem.f, problem.point_loads, ends, self.operator)
+        self.corners = self.loads.f.cuts
+        self._exact = None if problem.exact is None else as_load(problem.exact, "exact", problem.sides)
 
     def discretise(self, k: int, steps: int, options: Options) -> Discretisation:
-        k = whole("k", k, 1, 5)
         form = one_of("form", "parts" if options.form is None else options.form, ("parts", "load"))
-        cells = None if options.cells is None else whole("cells", options.cells, 1, MOST_CELLS)
-        if options.atoms is None:
-            cells = cells or max(CELLS_PER_STEP * steps, FEWEST_CELLS)
-            plan = self._neurons(k, cells, options.bias, with_values=self.weak_form.reaction > 0 or form == "load")
-        elif isinstance(options.atoms, Family) and options.bias is None:
-            plan = self._sampled(options.atoms, cells)
-        else:
-            raise ValueError("atoms must be a Family, and bias is for the neurons alone.")
-
+        plan = self._plan(whole("k", k, 1, 5), steps, options, with_values=self.operator.reacts or form == "load")
         if options.quadrature is None and options.nodes is None:
             space = self._exact_space(plan)
         else:
-            space = Space(self.interval, self.weak_form, named_rule(options.quadrature, options.nodes), exact=False)
+            space = Space(self.operator, named_rule(options.quadrature, options.nodes), exact=False)
         dictionary = plan.make(space)
-        target = data_vector(self.f, dictionary) if form == "parts" else load_vector(self.f, dictionary, plan.make)
+        loads = self.loads
+        target = data_vector(loads, dictionary) if form == "parts" else load_vector(loads, dictionary, plan.make)
 
         gauges = Gauges(self, dictionary, points=max(plan.points + 1, 4))
         has_constant = options.atoms is None and self.constant_height
         constant_atom = len(dictionary.lengths) - 1 if has_constant else None
-        return Discretisation(target, partial(IntervalStep, _gauges=gauges), constant_atom)
+        return Discretisation(target, partial(IntervalStep, _loads=loads, _gauges=gauges), constant_atom)
 
     @cached_property
     def reference(self) -> Reference:
-        return Reference(self.f, self.weak_form.reaction, delta=np.inf if self.weak_form.free else 0)
+        if self._exact:
+            return given_solution(Sampler(self._exact, self.interval, "exact", self.corners))
+        return solve(without_penalty(self.operator), self.loads)
 
     @cached_property
     def minimiser(self) -> Reference:
-        """The function of least energy. With a penalty it has u + δ·∂u/∂n = 0 at the ends, in place of u = 0."""
-        delta = self.weak_form.delta
-        return Reference(self.f, self.weak_form.reaction, delta) if delta else self.reference
+        """The function of least energy. With a penalty it has u + δ·a·∂u/∂n = 0 at the ends, in place of u = 0."""
+        return solve(self.operator, self.loads)
 
     def u(self, *point: ArrayLike) -> Array:
         return self.reference.u(self.interval.inside(point[0]))
@@ -88,30 +94,51 @@ class IntervalRegion(Region):
         return self.reference.du(self.interval.inside(point[0])) / self.interval.stretch
 
     def baseline(self, problem: Poisson, method: str, n: int, k: int) -> IntervalStep:
-        plan = self._sampled(classical_family(self.interval, self.weak_form, method, n, k), cells=max(128, n))
+        plan = self._sampled(classical_family(self.operator, method, n, k), cells=max(128, n))
         basis = plan.make(self._exact_space(plan))
-        target = data_vector(self.f, basis)
+        target = data_vector(self.loads, basis)
         every = tuple(range(len(basis.lengths)))
         matrix = np.column_stack([basis.vector(atom) for atom in every])
         coefficients = lstsq(matrix, target.y, lapack_driver="gelsy")[0]
         gauges = Gauges(self, basis, plan.points + 1)
         residual = target.subtract(every, coefficients)
-        return IntervalStep.at(target, every, coefficients, residual, problem=problem, _gauges=gauges)
+        return IntervalStep.at(
+            target, every, coefficients, residual, problem=problem, _loads=self.loads, _gauges=gauges
+        )
+
+    def _plan(self, k: int, steps: int, options: Options, with_values: bool) -> Plan:
+        cells = None if options.cells is None else whole("cells", options.cells, 1, MOST_CELLS)
+        activation = one_of("activation", options.activation or "relu", ("relu", *SMOOTH))
+        if options.atoms is None and activation == "relu":
+            return self._neurons(k, cells or max(CELLS_PER_STEP * steps, FEWEST_CELLS), options.bias, with_values)
+        if options.atoms is None and options.bias is None:
+            return self._sampled(smooth_neurons(self.operator, activation, self.constant_height or 1), cells)
+        if isinstance(options.atoms, Family) and options.bias is None and activation == "relu":
+            return self._sampled(options.atoms, cells)
+        raise ValueError("atoms must be a Family, which takes no activation; and bias is for ReLU neurons alone.")
 
     def _neurons(self, k: int, cells: int, bias: Any, with_values: bool) -> Plan:
-        edges = np.linspace(0, np.pi, cells + 1)
-        degree = k + 2 if self.weak_form.hard else k
-        points = degree + 1 if with_values else degree  # exact for products of values, or only of slopes
-        make = partial(Neurons, edges=edges, k=k, ranges=self._ranges(bias), constant=self.constant_height)
+        grid = joined(np.union1d(ENDS, self.corners), np.linspace(0, np.pi, cells + 1), gap=np.pi / cells / 4)
+        if self.operator.varies:  # no rule is exact. On cells this short, its error is far below that of the kinks.
+            edges = self.operator.refined(subdivide(grid, FEWEST_CELLS - 2))
+            points = max(k + 1, 3)
+        else:
+            edges = grid
+            degree = k + sum(self.operator.fixed)
+            points = degree + 1 if with_values else degree  # exact for products of values, or only of slopes
+        ranges = self._ranges(bias)
+        make = partial(
+            Neurons, edges=edges, grid=grid, k=k, corners=self.corners, ranges=ranges, constant=self.constant_height
+        )
         return Plan(make, edges, points)
 
     def _sampled(self, atoms: Family, cells: int | None) -> Plan:
-        edges = atoms.edges(self.interval, cells)
+        edges = joined(np.union1d(ENDS, self.corners), atoms.edges(self.interval, cells), self.interval.grain)
+        edges = self.operator.refined(edges)
         return Plan(partial(Sampled, edges=edges, family=atoms), edges, family.POINTS)
 
     def _exact_space(self, plan: Plan) -> Space:
-        quadrature = gauss(plan.edges[:-1], plan.edges[1:], plan.points)
-        return Space(self.interval, self.weak_form, quadrature, exact=True)
+        return Space(self.operator, gauss(plan.edges[:-1], plan.edges[1:], plan.points), exact=True)
 
     def _ranges(self, bias: Any) -> Array:
         """The range of b for ω = +1 and for ω = −1, in the coordinate ξ."""

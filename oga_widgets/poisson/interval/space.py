@@ -3,23 +3,20 @@
 The interval is taken as (0, π), in a coordinate ξ that is x shifted and scaled. With quadrature nodes of weights w,
 the vector of a function v has three kinds of entry, or slots:
 
-    [ √w·v′ at the nodes | √(cw)·v at the nodes | v/√δ at the two ends ]
+    [ √(aw)·v′ at the nodes | √(cw)·v at the nodes | v/√δ at the two ends ]
 
-The dot product of two such vectors is Σ w·v′z′ + c·Σ w·vz + (1/δ)·vz at the ends, which is ⟨v, z⟩. There are value
-slots only if c > 0, and boundary slots only with a penalty. Callers give slopes in ξ.
+The dot product of two such vectors is Σ aw·v′z′ + Σ cw·vz + (1/δ)·vz at the ends, which is ⟨v, z⟩. There are value
+slots only if c is not 0 everywhere, and boundary slots only with a penalty. Callers give slopes in ξ.
 """
 
 from functools import cached_property
 
 import numpy as np
-from numpy.polynomial.legendre import legint, legvander
 
-from ...numerics.arrays import Array, frozen, norm
-from ..coordinates import Interval
-from ..quadrature import Quadrature, legendre_rule
-from ..weak_form import Field, WeakForm
-
-ENDS = frozen(np.array([0, np.pi]))
+from ...numerics.arrays import Array, norm
+from ..quadrature import Quadrature, running_shares
+from ..weak_form import Field
+from .equation import Fixed, Operator
 
 # Each of these is 1 in one kind of slot, so its product with itself is the weight of that kind.
 SLOPE = Field(0, (1,))
@@ -27,27 +24,35 @@ VALUE = Field(1, (0,))
 END = Field(0, (0,), on_boundary=1)
 
 
-def shape(xi: Array, hard: bool) -> tuple[Array | float, Array | float]:
-    """ψ and ψ′. For hard boundary values ψ vanishes at both ends, and so does every atom. Otherwise ψ = 1."""
-    return (xi * (np.pi - xi), np.pi - 2 * xi) if hard else (1.0, 0.0)
+def shape(xi: Array, fixed: Fixed) -> tuple[Array | float, Array | float]:
+    """ψ and ψ′. ψ has a factor for each fixed end, and so vanishes there, as every atom then does."""
+    if all(fixed):
+        return xi * (np.pi - xi), np.pi - 2 * xi
+    if fixed.left:
+        return xi, 1.0
+    if fixed.right:
+        return np.pi - xi, -1.0
+    return 1.0, 0.0
 
 
 class Space:
-    """`exact` says that the quadrature is a Gauss rule on cells, which integrates products of atoms exactly."""
+    """`exact` says that the quadrature is a Gauss rule on cells, on each of which the atoms are smooth."""
 
-    def __init__(self, interval: Interval, weak_form: WeakForm, quadrature: Quadrature, exact: bool) -> None:
-        self.interval = interval
-        self.weak_form = weak_form
+    def __init__(self, operator: Operator, quadrature: Quadrature, exact: bool) -> None:
+        self.operator = operator
+        self.interval = operator.interval
         self.quadrature = quadrature
         self.exact = exact
 
+        weak_form = operator.weak_form(quadrature.nodes)
         of_slopes, of_values, of_ends = (weak_form.integrand(unit, unit) for unit in (SLOPE, VALUE, END))
-        stretch = interval.stretch  # dx = stretch·dξ, and so d/dx = (d/dξ)/stretch
+        stretch = self.interval.stretch  # dx = stretch·dξ, and so d/dx = (d/dξ)/stretch
         factors = [of_slopes**0.5 * stretch**-0.5]
-        if of_values:
+        if operator.reacts:
             factors.append((of_values * stretch) ** 0.5)
-        self.roots = np.multiply.outer(factors, np.sqrt(quadrature.weights))  # by kind of slot, cell and node
-        self.end_roots = np.sqrt([of_ends, of_ends] if of_ends else [])
+        self.roots = np.array([factor * np.sqrt(quadrature.weights) for factor in factors])  # by kind, cell and node
+        self.end_roots = np.sqrt([np.max(of_ends)] * 2 if operator.delta else [])
+        self._slope_per_flux = stretch / weak_form.diffusion  # du/dξ, where a·u′ = 1
 
     def vector(self, value: Array | float, slope: Array | float, ends: Array | float = 0) -> Array:
         """The vector of a function with these values and slopes at the nodes, and these values at the ends."""
@@ -61,44 +66,47 @@ class Space:
         return vector[: self.roots.size].reshape(self.roots.shape), vector[self.roots.size :]
 
     def by_parts(self, F: Array, total: float) -> Array:
-        """The y with ⟨y, g⟩ = ∫ F′g = total·g(π) − ∫ Fg′, where F is given at the nodes and runs from 0 to `total`."""
-        stretch = self.interval.stretch
-        if self.weak_form.free:  # with no boundary slots, the mean of F′ goes into the value slots
-            mean = total / np.pi
-            rest = F - mean * self.quadrature.nodes
-            return self.vector(value=mean / (self.weak_form.reaction * stretch), slope=-stretch * rest)
-        ends = np.array([0, total * (self.weak_form.delta or 0)])
-        return self._visible(self.vector(value=0, slope=-stretch * F, ends=ends))
+        """The y with ⟨y, g⟩ = total·g(π) − ∫ Fg′. That is a load which adds up to F at the nodes, and to `total`."""
+        operator = self.operator
+        level = 0.0
+        if operator.free:  # no end can bear the total, so the reaction bears it, at this level of u
+            F = F - total * self._share_of_the_reaction
+            level = total / (operator.reaction.mean * self.interval.length) if operator.reacts else 0.0
+        elif operator.fixed == Fixed(left=True, right=False):  # g(π) = ∫ g′
+            F = F - total
+        ends = np.array([0, total * (operator.delta or 0)])
+        return self.visible(self.vector(value=level, slope=-self._slope_per_flux * F, ends=ends))
 
     def shorten(self, vector: Array) -> Array:
         """With c > 0, y less the vector of uₙ does not tend to zero. Integrated by parts it does, and scores alike."""
-        if not (self.weak_form.reaction and self.exact):
+        if not (self.operator.reacts and self.exact):
             return vector
         (_, value_slots), _ = self.slots(vector)
         masses = value_slots * self.roots[1]  # the value slots act as a load, with this much at each node
-        up_to_edges = np.concatenate([[0], np.cumsum(masses @ np.ones(masses.shape[1]))])
-        up_to_nodes = up_to_edges[:-1, None] + masses @ self._running_share
+        points = masses.shape[1]
+        up_to_edges = np.concatenate([[0], np.cumsum(masses @ np.ones(points))])
+        up_to_nodes = up_to_edges[:-1, None] + masses @ running_shares(points)
 
         moved = self.by_parts(up_to_nodes, total=up_to_edges[-1])
         moved += vector
         (_, moved_value_slots), _ = self.slots(moved)
         moved_value_slots -= value_slots
-        moved = self._visible(moved)
+        moved = self.visible(moved)
         return moved if norm(moved) < norm(vector) else vector
 
-    def _visible(self, vector: Array) -> Array:
-        """Without its part along the one vector that no atom sees: ∫ g′ − g(π) + g(0) = 0."""
-        return vector if self.weak_form.free else vector - (vector @ self._unseen) * self._unseen
+    def visible(self, vector: Array) -> Array:
+        """Where both ends are held, there is one vector that no atom sees: ∫ g′ − g(π) + g(0) = 0. Take it off."""
+        both_held = all(self.operator.fixed) or self.operator.delta
+        return vector - (vector @ self._unseen) * self._unseen if both_held else vector
 
     @cached_property
     def _unseen(self) -> Array:
-        vector = self.vector(value=0, slope=self.interval.stretch, ends=np.array([1, -1]) * (self.weak_form.delta or 0))
+        vector = self.vector(value=0, slope=self._slope_per_flux, ends=np.array([1, -1]) * (self.operator.delta or 0))
         return vector / norm(vector)
 
     @cached_property
-    def _running_share(self) -> Array:
-        """Entry (i, j): how much of the mass at a cell's node i lies left of its node j, by interpolation."""
-        points = self.quadrature.nodes.shape[1]
-        tau = legendre_rule(points).nodes
-        series = legvander(tau, points - 1) * (np.arange(points) + 0.5)
-        return legint(series, lbnd=-1, axis=1) @ legvander(tau, points).T
+    def _share_of_the_reaction(self) -> Array:
+        """How much of ∫ c lies left of each node. Without a reaction the total is only round-off, and any will do."""
+        reaction = self.operator.reaction
+        nodes = self.quadrature.nodes
+        return reaction.integral(nodes) / (np.pi * reaction.mean) if self.operator.reacts else nodes / np.pi

@@ -9,18 +9,22 @@ from numpy.typing import ArrayLike
 
 from ...numerics.arrays import Array, frozen
 from ..coordinates import Interval
-from ..quadrature import Quadrature
+from ..quadrature import Quadrature, gauss_between
 from ..step import PoissonStep
 from ..weak_form import Errors
+from .data import vector_of
 from .dictionary import Function, Functions
+from .equation import Line, Loads
 from .gauge import Gauges
+from .neurons import Neurons
 
 
 @dataclass(frozen=True, eq=False)
 class IntervalStep(PoissonStep):
-    """The function uₙ. Its `residual` is the vector that the solver scores with; `errors` measures u − uₙ."""
+    """The function uₙ = ℓ + Σ cᵢgᵢ. Its `residual` is the vector that the solver scores with; `errors` is of u − uₙ."""
 
     dictionary: Functions = field(repr=False)
+    _loads: Loads = field(repr=False)
     _gauges: Gauges = field(repr=False)
 
     @property
@@ -40,6 +44,13 @@ class IntervalStep(PoissonStep):
     def parameters(self) -> list[Any]:
         """θ of each chosen atom. For a neuron that is (ω, b)."""
         return [self.dictionary.parameters(atom) for atom in self.support]
+
+    @property
+    def powers(self) -> list[int]:
+        """That of each chosen ReLU neuron. It is k, but for one that makes a corner of u."""
+        if not isinstance(self.dictionary, Neurons):
+            raise AttributeError("Only ReLU neurons have powers.")
+        return [self.dictionary.powers.item(atom) for atom in self.support]
 
     @property
     def kinks(self) -> Array:
@@ -66,14 +77,36 @@ class IntervalStep(PoissonStep):
     @cached_property
     def energy(self) -> float:
         """The discrete energy ½⟨uₙ, uₙ⟩ − ∫ fuₙ, with both terms as the solver's quadrature has them."""
+        lift = vector_of(self._loads.lift, self.dictionary.space)
+        of_the_lift = lift @ lift / 2 - self._loads.work_on_the_lift
         vector = self.dictionary.combine(self.support, self.coefficients)
         loads = self._target.scores(self._target.start())
         work = loads[list(self.support)] @ self.coefficients
-        return float(vector @ vector / 2 - work)
+        return float(of_the_lift + vector @ vector / 2 - work)
 
     def _measure(self) -> Errors:
         return self._gauges.from_reference(self._function)
 
     @cached_property
     def _function(self) -> Function:
-        return self.dictionary.function(self.support, self.coefficients)
+        atoms = self.dictionary.function(self.support, self.coefficients)
+        if not self.dictionary.space.operator.floats:
+            return Lifted(self._loads.lift, atoms) if any(self._loads.lift) else atoms
+        nodes, weights = gauss_between(self.dictionary.edges, 6)
+        mean = weights @ atoms(nodes) / np.pi
+        return Lifted(Line(-mean, -mean), atoms)
+
+
+@dataclass(frozen=True)
+class Lifted:
+    """A straight line plus a sum of atoms."""
+
+    line: Line
+    atoms: Function
+
+    def __call__(self, xi: Array) -> Array:
+        return self.line(xi) + self.atoms(xi)
+
+    def with_slope(self, xi: Array) -> tuple[Array, Array]:
+        value, slope = self.atoms.with_slope(xi)
+        return self.line(xi) + value, self.line.slope + slope

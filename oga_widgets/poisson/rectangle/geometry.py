@@ -17,14 +17,15 @@ LONGEST_HARD, LONGEST_NEUMANN = 10, 1000
 
 @dataclass(frozen=True, eq=False)
 class Rectangle:
-    """The domain, with the weak form and the load f(x, y)."""
+    """The domain, with the weak form and the load f(x, y). u is given on a `hard` boundary; else its slope is 0."""
 
     sides: tuple[Interval, ...]
     weak_form: WeakForm
+    hard: bool
     f: Load
 
     def __post_init__(self) -> None:
-        longest = LONGEST_HARD if self.weak_form.hard else LONGEST_NEUMANN
+        longest = LONGEST_HARD if self.hard else LONGEST_NEUMANN
         if self.half.max() > (longest + 1e-6) * self.half.min():
             raise ValueError(f"The rectangle is too thin: one side may be at most {longest} times the other.")
 

@@ -1,4 +1,4 @@
-"""f as a series of polynomials Pᵢ(ξ)Pⱼ(η), whose coefficients are integrals of f.
+"""f as a polynomial on each cell of a grid, and as one series in Pᵢ(ξ)Pⱼ(η). The coefficients are integrals of f.
 
 The square is cut into cells. A cell is halved again and again where a polynomial does not fit f, or where a narrow
 feature could hide between the samples. So the boxes crowd along jumps and round peaks.
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.polynomial.legendre import legvander
 
 from ...numerics.arrays import Array
-from ..quadrature import gauss, legendre_analysis, legendre_rule
+from ..quadrature import Quadrature, gauss, gauss_between, legendre_analysis, legendre_rule
 from .geometry import Rectangle
 
 POINTS = 8  # Gauss nodes along each side of a box
@@ -30,22 +30,41 @@ class Boxes(NamedTuple):
     to_halve: Array  # is it in this direction that f is not resolved?
 
 
-def legendre_series(rectangle: Rectangle, degree: int, cells: int) -> Array:
-    """The coefficients up to `degree` in each variable, from cells × cells that shrink as the polynomials' waves do."""
+class OnCells(NamedTuple):
+    """The polynomial nearest to f on each cell between the `edges`, by its `values` at the Gauss nodes."""
+
+    edges: Array
+    values: Array
+
+    @property
+    def rule(self) -> Quadrature:
+        return gauss_between(self.edges, POINTS)
+
+    def series(self, degree: int) -> Array:
+        """The Legendre coefficients up to `degree` in each variable."""
+        nodes, weights = self.rule
+        analysis = legvander(nodes, degree) * weights[:, None] * (np.arange(degree + 1) + 0.5)
+        return analysis.T @ self.values @ analysis
+
+    def plus(self, series: Array) -> OnCells:
+        table = legvander(self.rule.nodes, len(series) - 1)
+        return OnCells(self.edges, self.values + table @ series @ table.T)
+
+
+def on_cells(rectangle: Rectangle, cells: int) -> OnCells:
+    """On cells × cells, which shrink towards the boundary as the waves of Legendre polynomials do."""
     edges = -np.cos(np.linspace(0, np.pi, cells + 1))
     corners = np.stack(np.meshgrid(edges, edges, indexing="ij"), axis=-1)
     boxes = _resolved(rectangle, corners[:-1, :-1].reshape(-1, 2), corners[1:, 1:].reshape(-1, 2))
-    nodes, weights = gauss(edges[:-1], edges[1:], POINTS)
-    analysis = legvander(nodes.ravel(), degree) * weights.reshape(-1, 1) * (np.arange(degree + 1) + 0.5)
-    return analysis.T @ _on_the_cells(rectangle, boxes, edges) @ analysis
+    return OnCells(edges, _on_the_cells(rectangle, boxes, edges))
 
 
-def truncated(series: Array, most: int) -> Array:
-    """Up to the total degree at which the terms become negligible, or else up to `most`."""
+def truncated(series: Array, noise: float = 0) -> Array:
+    """Up to the total degree at which the terms become negligible, or no larger than the `noise`."""
     degrees = np.arange(len(series))
     total = np.add.outer(degrees, degrees)
     sizes = abs(series) / np.sqrt(np.outer(2 * degrees + 1, 2 * degrees + 1))
-    degree = min(total[sizes > 1e-12 * sizes.max()].max(initial=0), most)
+    degree = total[sizes > max(1e-12 * sizes.max(), noise)].max(initial=0)
     return np.where(total <= degree, series, 0)[: degree + 1, : degree + 1]
 
 

@@ -69,8 +69,7 @@ class Ridges(Rows):
         if line[2] <= -abs(line[:2]).sum():
             return np.zeros(RIDGES)
         k = self.k
-        weak_form = self.rectangle.weak_form
-        degree = k - 1 + (8 if weak_form.hard else 0) + (1 if weak_form.reaction else 0)
+        degree = k - 1 + (8 if self.rectangle.hard else 0) + (1 if self.rectangle.weak_form.reaction else 0)
         slices = Slices(self.directions, degree, line)
 
         z = line[0] * slices.xi + line[1] * slices.eta + line[2]
@@ -92,7 +91,7 @@ class Ridges(Rows):
 
     def shape(self, xi: Array, eta: Array) -> Field:
         """ψ, which for hard boundary values vanishes on the whole boundary."""
-        if not self.rectangle.weak_form.hard:
+        if not self.rectangle.hard:
             return Field(np.ones_like(xi), (0.0, 0.0))
         wide, high = self.rectangle.half
         across = 1 - xi**2

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,17 +12,18 @@ from ...numerics.arrays import Array, frozen
 from ..step import PoissonStep
 from ..weak_form import Errors, Field
 from .geometry import Rectangle
+from .lift import Function, Lifted
 from .ridges import Ridges
 from .slices import crossings
-from .tensor import Tensor
 lazy from ..problem import Poisson
 
 
 @dataclass(frozen=True, eq=False)
 class RectangleStep(PoissonStep):
-    """The function uₙ on a rectangle."""
+    """The function uₙ = ℓ + Σ cᵢgᵢ on a rectangle."""
 
     dictionary: Ridges = field(repr=False)
+    _lift: Function | None = field(repr=False)
 
     @property
     def rectangle(self) -> Rectangle:
@@ -55,7 +56,8 @@ class RectangleStep(PoissonStep):
         return self.problem.region.reference.errors(self._field)
 
     def _field(self, xi: Array, eta: Array) -> Field:
-        return self.dictionary.field(self.support, self.coefficients, xi, eta)
+        ridges = partial(self.dictionary.field, self.support, self.coefficients)
+        return Lifted(self._lift, ridges)(xi, eta)
 
 
 class Elements(NamedTuple):
@@ -64,7 +66,8 @@ class Elements(NamedTuple):
     n: int
     errors: Errors
     problem: Poisson
-    function: Tensor
+    rectangle: Rectangle
+    function: Function
 
     def u(self, x: ArrayLike, y: ArrayLike) -> Array:
-        return self.function(*self.function.rectangle.inside(x, y)).value
+        return self.function(*self.rectangle.inside(x, y)).value

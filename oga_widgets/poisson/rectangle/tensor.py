@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.polynomial.legendre import legder, legint, legvander
 from scipy.linalg import eigh
-lazy from scipy.interpolate import BSpline  # slow to load
+lazy from scipy.interpolate import BSpline, NdBSpline  # slow to load
 
 from ...numerics.arrays import Array
-from ..quadrature import Quadrature, gauss, legendre_rule
+from ..quadrature import Quadrature, gauss_between, legendre_rule
 from ..weak_form import Field
 from .geometry import Rectangle
+from .moments import POINTS, OnCells
 
 type Basis = Callable[[Array], tuple[Array, Array]]
 """The values and the slopes of every φᵢ, one point to a row."""
@@ -34,8 +35,8 @@ class Tensor:
     def on_grid(self, nodes: Array) -> Field:
         """With ξ and η both running through these nodes."""
         phi, slope = self.basis(nodes)
-        c = self.coefficients
-        return self._field(phi @ c @ phi.T, slope @ c @ phi.T, phi @ c @ slope.T)
+        rows = phi @ self.coefficients
+        return self._field(rows @ phi.T, slope @ self.coefficients @ phi.T, rows @ slope.T)
 
     def _block(self, xi: Array, eta: Array) -> Array:
         p, dp = self.basis(xi)
@@ -48,49 +49,81 @@ class Tensor:
         return Field(value, (slope_in_xi / wide, slope_in_eta / high))
 
 
-def galerkin(rectangle: Rectangle, series: Array, basis: Basis, rule: Quadrature) -> Tensor:
-    """In the basis that makes both 1D matrices diagonal, the 2D equations are diagonal too.
+@dataclass(frozen=True, eq=False)
+class Spline(Tensor):
+    """Its φᵢ are B-splines. Only a few of them are not zero at any one point, so it is quick at scattered ones."""
 
-    `series` holds the coefficients of Pᵢ(ξ)Pⱼ(η) in f.
+    knots: Array
+    k: int
+
+    def __call__(self, xi: Array, eta: Array) -> Field:
+        spline = NdBSpline((self.knots, self.knots), self.coefficients, self.k)
+        points = np.stack([xi, eta], axis=-1)
+        return self._field(spline(points), spline(points, nu=(1, 0)), spline(points, nu=(0, 1)))
+
+
+def galerkin(rectangle: Rectangle, basis: Basis, rule: Quadrature, series: Array, terms: Array) -> Array:
+    """The cᵢⱼ. In the basis that makes both 1D matrices diagonal, the 2D equations are diagonal too.
+
+    f is Σ series[i, j]·Pᵢ(ξ)Pⱼ(η), and `terms` holds the Pᵢ at the rule's nodes.
     """
-    nodes = rule.nodes.ravel()
-    weights = rule.weights.reshape(-1, 1)
-    phi, slope = basis(nodes)
+    weights = rule.weights[:, None]
+    phi, slope = basis(rule.nodes)
     mass = phi.T @ (weights * phi)
     stiffness = slope.T @ (weights * slope)
     _, modes = eigh(mass, stiffness + mass)
 
-    size, steepness = (np.sqrt((weights * (part @ modes) ** 2).sum(axis=0)) for part in (phi, slope))  # L² norms
+    values = phi @ modes
+    size, steepness = (np.sqrt((weights * part**2).sum(axis=0)) for part in (values, slope @ modes))  # L² norms
     wide, high = rectangle.half
     products = Field(np.outer(size, size), (np.outer(steepness, size) / wide, np.outer(size, steepness) / high))
     diagonal = rectangle.weak_form.integrand(products, products)
 
-    moments = legvander(nodes, len(series) - 1).T @ (weights * phi @ modes)
+    moments = terms.T @ (weights * values)
     in_modes = moments.T @ series @ moments / diagonal
-    return Tensor(rectangle, basis, modes @ in_modes @ modes.T)
+    return modes @ in_modes @ modes.T
 
 
 def spectral(rectangle: Rectangle, series: Array, degree: int) -> Tensor:
     """With all polynomials up to `degree` in each variable. Terms that are only round-off are then dropped."""
-    hard = rectangle.weak_form.hard
-    whole = galerkin(rectangle, series, _polynomials(degree, hard), legendre_rule(degree + 1)).coefficients
+    hard = rectangle.hard
+    rule = legendre_rule(degree + 1)
+    whole = galerkin(rectangle, _polynomials(degree, hard), rule, series, legvander(rule.nodes, len(series) - 1))
     sizes = abs(whole) / (1 + np.maximum(*np.indices(whole.shape)))
     kept = max(int(np.argwhere(sizes > 1e-13 * sizes.max()).max(initial=0)) + 1, 3)
     return Tensor(rectangle, _polynomials(kept + 1 if hard else kept - 1, hard), whole[:kept, :kept])
 
 
-def finite_elements(rectangle: Rectangle, series: Array, cells: int, k: int) -> Tensor:
-    """Continuous, and of degree k in each variable, on cells × cells equal rectangles."""
+def finite_elements(rectangle: Rectangle, series: Array, cells: int, k: int) -> Spline:
+    """Of degree k in each variable, on cells × cells equal rectangles."""
     edges = np.linspace(-1, 1, cells + 1)
+    rule = gauss_between(edges, len(series) // 2 + k + 1)
+    return _elements(rectangle, edges, k, rule, series, legvander(rule.nodes, len(series) - 1))
+
+
+def fine_elements(rectangle: Rectangle, f: OnCells) -> Spline:
+    """Of high degree, on the cells of f. They follow a rough f far more closely than one polynomial can."""
+    return _elements(rectangle, f.edges, POINTS, f.rule, f.values, terms=np.eye(len(f.values)))
+
+
+def _elements(rectangle: Rectangle, edges: Array, k: int, rule: Quadrature, series: Array, terms: Array) -> Spline:
+    """They are continuous. On a hard boundary, the functions that are not zero there are left out."""
     knots = np.concatenate([[-1], edges.repeat(k), [1]])
-    every = np.eye(cells * k + 1)
-    splines = BSpline(knots, every[:, 1:-1] if rectangle.weak_form.hard else every, k)
-    exact = gauss(edges[:-1], edges[1:], len(series) // 2 + k + 1)
-    return galerkin(rectangle, series, partial(_with_slopes, splines), exact)
+    every = np.eye(len(knots) - k - 1)
+    allowed = every[:, 1:-1] if rectangle.hard else every
+    coefficients = galerkin(rectangle, partial(_splines, BSpline(knots, allowed, k)), rule, series, terms)
+    basis = partial(_splines, BSpline(knots, every, k))
+    return Spline(rectangle, basis, np.pad(coefficients, int(rectangle.hard)), knots, k)
 
 
-def _with_slopes(splines: Any, z: Array) -> tuple[Array, Array]:
+def _splines(splines: Any, z: Array) -> tuple[Array, Array]:
     return splines(z), splines(z, 1)
+
+
+def legendre_tensor(rectangle: Rectangle, series: Array) -> Tensor:
+    """Σ series[i, j]·Pᵢ(ξ)Pⱼ(η)."""
+    each = np.eye(len(series))
+    return Tensor(rectangle, partial(_legendre_sums, each, legder(each)), series)
 
 
 @cache

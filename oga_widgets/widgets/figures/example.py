@@ -8,6 +8,7 @@ from ...greedy import Trace
 from ...numerics.arrays import Array
 from ...poisson import IntervalStep, Poisson, oga
 from ...poisson.interval import neurons
+from ...poisson.interval.equation import Fixed
 from ...poisson.quadrature import Quadrature, gauss_between
 from ..demos.poisson import BLOCKS
 
@@ -26,7 +27,7 @@ def run() -> Trace[IntervalStep]:
 
 def atom(x: Array, omega: float, b: float) -> tuple[Array, Array]:
     """g and g′, for k = 1."""
-    return neurons.neuron(x, omega, b, k=1, hard=True)
+    return neurons.neuron(x, omega, b, k=1, fixed=Fixed())
 
 
 def pieces(*kinks: float) -> Array:
