@@ -19,10 +19,15 @@ LONGEST_BESIDE = 33  # characters that fit beside the picture; with more, the co
 
 @dataclass(frozen=True)
 class Control(ABC):
-    """The `label` names the setting. A `hint`, such as "up to 256", stands after it on the page only."""
+    """The `label` names the setting. A `hint`, such as "up to 256", stands after it on the page only.
+
+    Two controls of `half` the width share a row. One that is `rare` is folded away, while it has its default.
+    """
 
     label: str
     hint: str = field(default="", kw_only=True)
+    half: bool = field(default=False, kw_only=True)
+    rare: bool = field(default=False, kw_only=True)
 
     HEADING = "{label}, {hint}"
     PHRASE = "{label}: {value}"
@@ -171,6 +176,7 @@ class Typed(Control):
     examples: tuple[tuple[str, str], ...] = ()
     variables: str = "x"
     symbol: str = ""  # in LaTeX, for the left of the typeset formula
+    echo: bool = True  # without it the box stands alone, for a story whose statement typesets the formula
 
     HEADING = "{label}: {hint}"
     PHRASE = "{label} = {value}"
@@ -195,6 +201,8 @@ class Typed(Control):
         return box
 
     def beside(self, widget: FormulaBox) -> list[widgets.Widget]:
+        if not self.echo:
+            return [widget]
         reading = Typeset(_dom_classes=["oga-typeset"])
 
         def follow(_change: object = None) -> None:
@@ -223,6 +231,30 @@ class Typed(Control):
         widgets.dlink((widget, "value"), (menu, "index"), lambda v: known.index(v) if v in known else len(known))
         widgets.dlink((menu, "value"), (widget, "value"), lambda text: text or widget.value)
         return menu
+
+
+@dataclass(frozen=True)
+class Number(Typed):
+    """A number as text, which may be a formula such as pi/2. `value_of` reads it."""
+
+    echo: bool = False
+
+    PHRASE = "{label} {value}"
+
+    def check(self, value: Any) -> str:
+        if not isinstance(value, str):
+            raise ValueError(f"This must be text, not {value!r}.")
+        value_of(value)
+        return value
+
+
+def value_of(text: str) -> float:
+    if not text.strip():
+        raise ValueError("This needs a number.")
+    value = Formula(text).constant
+    if value is None:
+        raise ValueError("This must be a number, such as 2 or pi/2, with no x in it.")
+    return real("This", value, -1e30, 1e30)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import Any
 from ipywidgets import Widget
 
 from .controls import Slider
-from .inputs import Box, Message
+from .inputs import Box, Message, Note
 from .settings import SettingError
 from .state import DemoState
 from .upload import FileBox
@@ -18,6 +18,7 @@ from .upload import FileBox
 REFUSED = "{cause}\nThe picture does not use this entry."
 WAITING = "The picture does not use this entry yet: see “{label}”."
 CONFLICT = "With the new “{label}”: {cause}"
+FOLD = "<details><summary>More settings</summary></details>"  # controls.css shows the rare ones while it is open
 
 
 class Form:
@@ -31,12 +32,19 @@ class Form:
         self._is_writing = False
         self.inputs: dict[str, Any] = {}
         self.messages: dict[str, Message] = {}
-        rows = []
+        self._rare: dict[str, Box] = {}
+        rows: list[Widget] = []
         for name, control in self._controls.items():
             widget = control.widget(getattr(state.settings, name))
             if widget is None:
                 continue
             row = Box(control.beside(widget), _dom_classes=["oga-control", f"oga-setting-{name}"])
+            if control.half:
+                row.add_class("oga-half")
+            if control.rare:
+                if not self._rare:
+                    rows.append(Note(FOLD, _dom_classes=["oga-fold"]))
+                self._rare[name] = row
             rows.append(row)
             self.inputs[name] = widget
             self.messages[name] = Message(row)
@@ -45,6 +53,7 @@ class Form:
         self.widgets: list[Widget] = [Box(rows, _dom_classes=["oga-controls"])] if rows else []
         self.widgets += [box.preview for box in self._files.values()]
         state.watchers.append(self.follow)
+        self._fold()
 
     def follow(self, replaced: bool) -> None:
         """Show the settings that have changed. If a scene or a link has `replaced` them all, show them all."""
@@ -115,6 +124,14 @@ class Form:
                 sentences[blamed].append(CONFLICT.format(label=self._controls[name].label, cause=error))
         for name, message in self.messages.items():
             message.say(sentences[name])
+        self._fold()
+
+    def _fold(self) -> None:
+        """A rare setting stays in sight while it differs from its default, or is refused."""
+        for name, row in self._rare.items():
+            is_usual = getattr(self._shown, name) == getattr(type(self._shown), name) and name not in self._refusals
+            mark = row.add_class if is_usual else row.remove_class
+            mark("oga-folded")
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -66,6 +66,7 @@ class FrameMaker:
             unit=story.unit,
             waits=story.waits,
             phases=[phase._asdict() for phase in story.phases],
+            statement=story.statement,
             listing=story.listing,
             sounds=list(story.sounds),
             pinnable="decay" in story.layout.cells(),

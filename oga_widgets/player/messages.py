@@ -154,6 +154,7 @@ class Work(TypedDict):
     unit: str
     waits: bool
     phases: list[dict[str, str]]
+    statement: str
     listing: str
     sounds: list[str]
     pinnable: bool  # it has a panel for the curves of a pinned run

@@ -124,6 +124,10 @@ class Settings(ABC):
         """What can be dragged in the picture."""
         return ()
 
+    def beside(self, shown: Self) -> Self:
+        """These settings as they are pinned, so that their curves can stand beside those of the ones `shown`."""
+        return self
+
     def recipe(self) -> Recipe | None:
         """How to repeat this run with the public solvers, if there is one such run."""
         return None

@@ -141,6 +141,7 @@ class DemoState:
         return Earlier(self.settings, self.pinned, goto or Goto())
 
     def _show(self, settings: Settings, pinned: Settings | None, goto: Goto) -> None:
+        pinned = pinned and pinned.beside(settings)
         self.frames = self._frames_for(settings, pinned)
         vars(self).pop("pointer", None)
         self.settings = settings

@@ -89,6 +89,7 @@ class Story[T](ABC):
     layout: Layout
     decay = Decay()
     phases: Sequence[Phase] = ()
+    statement = ""  # the problem, as HTML, above the picture
     listing = ""  # source code, as HTML, that takes the place of the phases' formulas
     picking: Picking | None = None
     view: Mapping[str, Any] = frozendict()  # those settings that change only how it is seen

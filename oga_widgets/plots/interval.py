@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from ..greedy import Trace
 from ..numerics.arrays import Array
 from ..poisson import IntervalStep
+from ..poisson.interval.activations import Weights
 from ..poisson.interval.neurons import Neurons
 from ..poisson.weak_form import Errors
 from .decay import Curve
@@ -34,6 +35,12 @@ WITH_LOAD = Layout(
     height=450,
     first=("fit", "residual"),
 )
+WITH_LONG_STRING = Layout(
+    4 * ("load scores atom",) + ("fit scores decay",) + 5 * ("fit residual decay",),
+    ratios=(1.25, 1.1, 1),
+    height=440,
+    first=("fit", "residual"),
+)
 SAMPLES = 300  # across the interval
 
 
@@ -51,9 +58,9 @@ def error_curves(errors: Sequence[Errors]) -> list[Curve]:
     ]
 
 
-def load_panel(ax: Axes, x: Array, f: Array, reach: float) -> None:
+def load_panel(ax: Axes, x: Array, f: Array, reach: float, domain: tuple[float, float] = (0, np.pi)) -> None:
     """The load, on an axis that goes as far as ± `reach`."""
-    dress_interval(ax, "x", 0, np.pi, TARGET).set_text("Load f")
+    dress_interval(ax, "x", *domain, TARGET).set_text("Load f")
     invitation(ax, "Drag across to draw your own.")
     Zoom(ax).to(reach)
     line(ax, *thinned(x, f, pixels_across(ax)), color=TARGET, lw=2)
@@ -105,7 +112,11 @@ def solution_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
     values = np.concatenate([u, *(step.u(x[::4]) for step in (*trace[:5], *trace[8:33:8], trace[-1]))])
     values = values.clip(-4 * abs(u).max(), 4 * abs(u).max())  # a run that blows up leaves the picture
     margin = 0.12 * np.ptp(values)  # for the kinks
-    span(ax, values.min() - margin, values.max())
+    is_far_from_zero = abs(values).min() > np.ptp(values) > 1e-6 * abs(values).max()
+    if is_far_from_zero:
+        ax.set_ylim(values.min() - 2 * margin, values.max() + margin)
+    else:
+        span(ax, values.min() - margin, values.max())
     true = solution(ax, x, u)
     curve = sliding(line(ax, color=FIT, lw=1.8, label="uₙ"))
     along_the_floor: Style = {"ls": "", "transform": ax.get_xaxis_transform()}
@@ -150,15 +161,21 @@ def new_kink(trace: Trace[IntervalStep], n: int) -> Array:
 
 def atom_name(step: IntervalStep, atom: int) -> str:
     parameters = step.dictionary.parameters(atom)
+    if isinstance(parameters, Weights):
+        return f"ω = {number(parameters.omega)}, b = {number(parameters.b)}" if parameters.omega else "ω = 0"
     if not isinstance(step.dictionary, Neurons):
         return f"θ = {number(parameters) if isinstance(parameters, float) else shorten(str(parameters), 24)}"
     omega, b = parameters
-    return f"ω = {'+1' if omega > 0 else '−1'}, b = {number(b)}" if omega else "a constant"
+    if not omega:
+        return "a constant"
+    name = f"ω = {'+1' if omega > 0 else '−1'}, b = {number(b)}"
+    power = step.dictionary.powers[atom]
+    return name if power == step.dictionary.k else f"{name}, power {power}"
 
 
 def _samples(trace: Trace[IntervalStep], per_piece: int) -> Array:
     """Evenly spaced points, and so many more from each kink to the next, since kinks may gather."""
     interval = trace[0].interval
-    ends = np.union1d([interval.left, interval.right], trace[-1].kinks)
+    ends = np.union1d([interval.left, interval.right, *trace[0].corners], trace[-1].kinks)
     between = np.linspace(ends[:-1], ends[1:], per_piece, endpoint=False)
     return np.union1d(np.linspace(interval.left, interval.right, SAMPLES + 1), between)

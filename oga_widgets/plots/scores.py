@@ -116,15 +116,19 @@ def _curves(ax: Axes, trace: Trace[Any], neurons: Neurons) -> Chart:
         +1: sliding(line(ax, color=SCORES, lw=1.6, label="ω = +1")),
         -1: sliding(line(ax, color=SCORES, lw=1.6, ls="--", label="ω = −1")),
     }
+    at_corners = neurons.powers < neurons.k
+    apart = [sliding(line(ax, color=SCORES, ls="", marker="D", ms=4, label="corner"))] if at_corners.any() else []
 
     def draw(n: int, scores: Array) -> None:
         zoom.to(reach_of(scores))
+        for marks in apart:
+            marks.set(data=(biases[at_corners], scores[at_corners]), visible=n > 0)
         for omega, curve in curves.items():
-            own = neurons.omega == omega
+            own = (neurons.omega == omega) & ~at_corners
             curve.set_data(*thinned(biases[own], scores[own], groups=256))
             curve.set_visible(n > 0)
 
-    return Chart(title, draw, EARLIER | {"ms": 4.5, "mew": 1}, tuple(curves.values()))
+    return Chart(title, draw, EARLIER | {"ms": 4.5, "mew": 1}, (*curves.values(), *apart))
 
 
 def _map(ax: Axes, trace: Trace[Any]) -> Chart:

@@ -24,6 +24,11 @@ class PoissonStep(Step, ABC):
         errors = self.errors
         return {"l2_error": errors.l2, "h1_error": errors.h1, "energy_error": errors.energy}
 
+    @property
+    @abstractmethod
+    def lift_height(self) -> float:
+        """A bound on the size of u₀, which has the given boundary values. It is 0 if they are."""
+
     @abstractmethod
     def _measure(self) -> Errors:
         """Compare uₙ with the reference solution."""

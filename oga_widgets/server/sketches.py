@@ -59,6 +59,16 @@ def string(f: str, steps: int) -> Sketch:
     return Sketch([Stroke(curves(X, [problem.u(X)]), "faint", 8), Stroke(fits, "fit", 2.5)])
 
 
+def weight() -> Sketch:
+    x = np.linspace(0, 1, 41)
+    places = x[[8, 14, 20, 26, 32]].tolist()
+    problems = [Poisson(-4, (0, 1), point_loads={place: -10}) for place in places]
+    strings = [oga(problem, steps=12, cells=40)[-1] for problem in problems]
+    weights = np.array([[[place, string.u(place)]] for place, string in zip(places, strings, strict=True)])
+    fits = curves(x, [string.u(x) for string in strings])
+    return Sketch([Stroke(fits, "fit", 2.5), Stroke(rays(weights, weights), "target", 14)])
+
+
 def coefficients() -> Sketch:
     A, y, truth = planted(30, 40, 5)
     columns = np.arange(len(truth))
@@ -145,6 +155,7 @@ def training() -> Sketch:
 SKETCHES: dict[str, Callable[[], Sketch]] = {
     "network": lambda: string("10sign(cos(3.2x))", 14),
     "string": lambda: string("10x sin(4x)", 10),
+    "weight": weight,
 } | {draw.__name__: draw for draw in (coefficients, zigzag, success, cloud, sound, rates, cliffs, membrane, training)}
 
 

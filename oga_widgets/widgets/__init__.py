@@ -31,6 +31,7 @@ from .demos.poisson import Equation
 from .demos.race import Race, Widths
 from .demos.recovery import Noisy, RecoveryMap, Trial
 from .demos.rectangle import Square
+from .demos.sandbox import Sandbox
 from .demos.signals import Own, Puzzle
 from .demos.tune import Tune
 from .demos.yours import watch
@@ -66,7 +67,7 @@ __all__ = [  # noqa: RUF022
     # Runs with steps.
     "Chord", "Cloud", "Coarse", "Cube", "Equation", "Hidden", "Hypotheses", "Limits", "Matrix", "MissingPixels",
     "Noisy", "OgaLoop", "OmpLoop", "Own", "Penalty", "Photograph", "Plane", "Projections", "Puzzle", "Race", "Rates",
-    "RecoveryMap", "Rivals", "Shortcut", "Slots", "Square", "Trial", "Tune", "Widths", "Zigzag",
+    "RecoveryMap", "Rivals", "Sandbox", "Shortcut", "Slots", "Square", "Trial", "Tune", "Widths", "Zigzag",
     # Small figures.
     "BestLine", "Camera", "Cholesky", "Cliff", "Coherence", "Columns", "Cycle", "Dictionary", "Elements", "Energy",
     "EvaluationVector", "FewSamples", "Gabor", "Gram", "Grid", "Hull", "Network", "Neuron", "Nodes", "Overshoot",

@@ -7,6 +7,7 @@
 //   act      the user does something
 
 const MARKUP = `
+  <div class="oga-statement" role="group" aria-label="The problem" tabindex="0" hidden></div>
   <div class="oga-top">
     <span class="oga-scenes" role="group" aria-label="Scenes"></span>
     <span class="oga-look"></span><span class="oga-notice" role="status"></span>
@@ -110,6 +111,7 @@ class Player {
     else if (run.waits && !feed.ended) this.#aimAt({ step: 0, phase: null });
     else if (this.#followsEnd) timeline.wanted = Infinity;
     if (!this.shown) this.$(".oga-picture").setAttribute("viewBox", `0 0 ${run.size.join(" ")}`); // it keeps its room
+    Object.assign(this.$(".oga-statement"), { innerHTML: run.statement, hidden: !run.statement });
     this.root.dataset.name = run.name;
     this.root.classList.toggle("oga-figure", run.small);
     if (run.small) Object.assign(this.root, { tabIndex: -1, ariaLabel: "Figure" });

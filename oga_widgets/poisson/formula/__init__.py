@@ -4,7 +4,7 @@ import numpy as np
 
 from ...numerics.arrays import Array
 from . import ranges
-from .latex import latex
+from .latex import as_a_factor, latex
 from .reading import read
 from .tree import evaluate, is_constant
 
@@ -37,6 +37,11 @@ class Formula:
     def latex(self) -> str:
         """The formula as it was read."""
         return latex(self._tree)
+
+    @property
+    def latex_as_a_factor(self) -> str:
+        """The same, in brackets if it is a sum."""
+        return as_a_factor(self._tree)
 
     def hidden(self, *sides: tuple[Array, Array]) -> Array:
         """How tall a feature could hide between samples in each box. A side is the (low, high) of one variable."""

@@ -53,6 +53,10 @@ def latex(node: Node) -> str:
     return name + _in_brackets(parts[0])
 
 
+def as_a_factor(node: Node) -> str:
+    return _in_brackets(latex(node)) if _kind(node) in ("add", "subtract") else latex(node)
+
+
 def _in_brackets(text: str) -> str:
     return rf"\mathopen{{}}\left({text}\right)"
 

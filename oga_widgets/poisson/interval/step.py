@@ -57,6 +57,20 @@ class IntervalStep(PoissonStep):
         """The x at which a chosen atom switches on, for those that do so inside the interval."""
         return frozen(self.interval.physical(self.dictionary.kinks(self.support)))
 
+    @property
+    def corners(self) -> Array:
+        """The x inside the interval at which a weight hangs, or a coefficient jumps."""
+        return self.interval.physical(self._loads.f.cuts)
+
+    @property
+    def lift_height(self) -> float:
+        return max(map(abs, self._loads.lift))
+
+    @property
+    def floats(self) -> bool:
+        """Could any constant be added to u? Then u and uₙ both have the mean zero."""
+        return self.dictionary.space.operator.floats
+
     @cached_property
     def distance(self) -> float:
         """The energy norm of the way from uₙ to the energy's true minimiser. Only a penalty moves that off u."""
@@ -90,7 +104,7 @@ class IntervalStep(PoissonStep):
     @cached_property
     def _function(self) -> Function:
         atoms = self.dictionary.function(self.support, self.coefficients)
-        if not self.dictionary.space.operator.floats:
+        if not self.floats:
             return Lifted(self._loads.lift, atoms) if any(self._loads.lift) else atoms
         nodes, weights = gauss_between(self.dictionary.edges, 6)
         mean = weights @ atoms(nodes) / np.pi

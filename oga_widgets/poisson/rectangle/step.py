@@ -15,6 +15,7 @@ from .geometry import Rectangle
 from .lift import Function, Lifted
 from .ridges import Ridges
 from .slices import crossings
+from .tensor import Tensor
 lazy from ..problem import Poisson
 
 
@@ -23,7 +24,7 @@ class RectangleStep(PoissonStep):
     """The function uₙ = ℓ + Σ cᵢgᵢ on a rectangle."""
 
     dictionary: Ridges = field(repr=False)
-    _lift: Function | None = field(repr=False)
+    _lift: Tensor | None = field(repr=False)
 
     @property
     def rectangle(self) -> Rectangle:
@@ -51,6 +52,10 @@ class RectangleStep(PoissonStep):
         """The same for any atoms of the dictionary."""
         ends = [crossings(self.dictionary.lines[atom]) for atom in atoms if self.dictionary.has_kink(atom)]
         return self.rectangle.centre + self.rectangle.half * np.reshape(ends, (-1, 2, 2))
+
+    @property
+    def lift_height(self) -> float:
+        return float(abs(self._lift.coefficients).sum()) if self._lift else 0.0
 
     def _measure(self) -> Errors:
         return self.problem.region.reference.errors(self._field)

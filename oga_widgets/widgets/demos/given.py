@@ -31,6 +31,7 @@ NORMALIZED = Wording(
     formulas=("[s:s(g)] = ⟨g, [r:r_{n−1}]⟩ / ‖g‖", *RAW.formulas[1:]),
     scoring=("Every atom g gets the score ⟨g, r{before}⟩ / ‖g‖.",),
 )
+LIFTED = "[u:u_{n}] = [u:u_{0}] + Σ c_{i} [g:g_{i}]"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +42,9 @@ class Given(Settings):
         start = next(_replayed(self.trace))
         view = view_of(start)
         wording = NORMALIZED if start[0].normalized else RAW
+        if isinstance(start[0], PoissonStep) and start[0].lift_height:
+            score, choose, _, residual = wording.formulas
+            wording = wording._replace(formulas=(score, choose, LIFTED, residual))
         name = by_parameters(start, view.name) if isinstance(start[0], PoissonStep) else view.name
         atom_panel = "atom" if "atom" in view.panels else "scores"
         residual_panel = "residual" if "residual" in view.panels else "decay"
@@ -71,7 +75,9 @@ def _panels(axes: dict[str, Axes], trace: Trace[Any]) -> Iterable[Update]:
 
 
 def _opening(trace: Trace[Any]) -> str:
-    start = f"The start is u₀ = 0, with {count(len(trace[0].dictionary.lengths), 'atom')} to choose from."
+    is_lifted = isinstance(trace[0], PoissonStep) and trace[0].lift_height
+    first = "The start u₀ has the given boundary values" if is_lifted else "The start is u₀ = 0"
+    start = f"{first}, with {count(len(trace[0].dictionary.lengths), 'atom')} to choose from."
     return f"{start} {SHADES}" if isinstance(trace[0], RectangleStep) else start
 
 

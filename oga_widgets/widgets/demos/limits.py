@@ -1,6 +1,6 @@
 """What limits this run? Each step improves one thing, and leaves the rest as the student set it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple
 
@@ -15,7 +15,7 @@ from ...plots.decay import Curve
 from ...plots.layout import Layout
 from ...plots.moment import Moment, Update
 from ...plots.notation import listed, number
-from ...plots.round_off import NOISE
+from ...plots.round_off import noise_of
 from ...plots.study import ranking_panel
 from ...plots.style import SERIES, TARGET
 from ...poisson import IntervalStep, Poisson, start_oga
@@ -25,6 +25,8 @@ EXACT = "exact"
 HARD = "shape function"
 YOURS = "your run"
 MUCH = 2 / 3  # a change helps much if it leaves less than this share of the error
+
+type Start = Callable[[], Run[IntervalStep]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +48,7 @@ class Limits(Settings):
 
     def story(self) -> Story:
         with blame("f"):
-            return LimitsStory(self)
+            return LimitsStory(self.run, {name: improved.run for name, improved in self.improvements().items()})
 
     def run(self) -> Run[IntervalStep]:
         problem = Poisson(self.f) if self.delta == HARD else Poisson(self.f, boundary="penalty", delta=self.delta)
@@ -80,20 +82,21 @@ class Tried(NamedTuple):
 
 
 class LimitsStory(Story[Tried]):
-    """The first state is the whole of the student's own run."""
+    """The first state is the whole of the student's own run. Each of the others is that run with one change."""
 
     layout = Layout(("ranking decay",), ratios=(1, 1), height=450)
     decay = Decay("L² error", "log", one_by_one=True)
     unit = "Change"
 
-    def unfold(self, settings: Limits) -> Work[Tried]:
-        yours = [step.errors.l2 for step in settings.run().finish()]
-        self._noise = NOISE * yours[0]
-        improvements = settings.improvements() if yours[-1] > self._noise else {}
+    def unfold(self, own: Start, changed: Mapping[str, Start]) -> Work[Tried]:
+        trace = own().finish()
+        yours = [step.errors.l2 for step in trace]
+        self._noise = noise_of(trace[0]).l2
+        improvements = changed if yours[-1] > self._noise else {}
         self._bars = 1 + len(improvements)
         yield Tried(YOURS, yours)
-        for name, improved in improvements.items():
-            run = improved.run()
+        for name, start in improvements.items():
+            run = start()
             errors = [run.trace[0].errors.l2]
             for step in run:
                 errors.append(step.errors.l2)

@@ -1,4 +1,4 @@
-"""A load on (0, π) that is typed as a formula or drawn by hand."""
+"""A load on an interval that is typed as a formula or drawn by hand."""
 
 import numpy as np
 
@@ -12,40 +12,45 @@ from ...poisson.formula import Formula
 KNOTS = 65  # the points at which a drawing has its heights; straight lines join them
 SAMPLES = 2000  # of a formula, for its picture
 ROOM = 1.25  # times the height of a formula, so that there is space to draw above it
+STRING = 0, np.pi
+
+type Domain = tuple[float, float]
 
 
-def as_argument(f: str | Drawing) -> str | BrokenLine:
+def as_argument(f: str | Drawing, domain: Domain = STRING) -> str | BrokenLine:
     """What ow.Poisson takes."""
     if isinstance(f, Drawing):
-        return BrokenLine(_knots(len(f.heights)), f.heights)
+        return BrokenLine(np.linspace(*domain, len(f.heights)), f.heights)
     return f
 
 
-def as_source(f: str | Drawing) -> str:
+def as_source(f: str | Drawing, domain: Domain = STRING) -> str:
     """The same as Python. The script must take the same way as the page, since round-off decides some ties."""
     if isinstance(f, Drawing):
-        return f"ow.BrokenLine(np.linspace(0, np.pi, {len(f.heights)}), {list(f.heights)})"
+        ends = "0, np.pi" if domain == STRING else ", ".join(map(repr, domain))
+        return f"ow.BrokenLine(np.linspace({ends}, {len(f.heights)}), {list(f.heights)})"
     return repr(f)
 
 
-def outline(f: str | Drawing) -> tuple[Array, Array, float]:
+def outline(f: str | Drawing, domain: Domain = STRING) -> tuple[Array, Array, float]:
     """Points x, the load there, and how far its panel reaches. A formula may be ∞ at the ends, so x avoids them."""
     if isinstance(f, Drawing):
-        return _knots(len(f.heights)), np.array(f.heights), f.reach
-    x = np.pi * (np.arange(SAMPLES) + 0.5) / SAMPLES
+        return np.linspace(*domain, len(f.heights)), np.array(f.heights), f.reach
+    left, right = domain
+    x = left + (right - left) * (np.arange(SAMPLES) + 0.5) / SAMPLES
     values = Formula(f, "x")(x)
     return x, values, float(np.clip(reach_of(ROOM * values), LEAST_REACH, MOST_REACH))
 
 
-def pencil(f: str | Drawing, panel: str) -> Handle:
+def pencil(f: str | Drawing, panel: str, domain: Domain = STRING) -> Handle:
     """The handle that draws over the load, and so changes the setting `f`."""
-    x, values, reach = outline(f)
-    knots = _knots(KNOTS)
+    x, values, reach = outline(f, domain)
+    knots = np.linspace(*domain, KNOTS)
 
     def draw(path: Array) -> dict[str, Drawing]:
         heights = np.nan_to_num(np.interp(knots, x, values))
         path = np.vstack([path[:1], path])  # so that a tap leaves a mark too
-        nearest = np.rint(path[:, 0] / knots[1]).clip(0, KNOTS - 1).astype(int)
+        nearest = np.rint((path[:, 0] - knots[0]) / (knots[1] - knots[0])).clip(0, KNOTS - 1).astype(int)
         for start, end, first, last in zip(nearest[:-1], nearest[1:], path[:-1, 1], path[1:, 1], strict=True):
             crossed = np.linspace(start, end, abs(end - start) + 1).round().astype(int)
             heights[crossed] = np.linspace(first, last, len(crossed))
@@ -53,9 +58,5 @@ def pencil(f: str | Drawing, panel: str) -> Handle:
         rounded = [float(f"{height:.3g}") for height in heights]  # for short links
         return {"f": Drawing(reach, tuple(np.clip(rounded, -reach, reach).tolist()))}
 
-    start = 0, np.clip(np.nan_to_num(values[0]), -reach, reach)
+    start = domain[0], np.clip(np.nan_to_num(values[0]), -reach, reach)
     return Handle("The pencil that draws f", panel, start, draw, surface=True)
-
-
-def _knots(count: int) -> Array:
-    return np.linspace(0, np.pi, count)
