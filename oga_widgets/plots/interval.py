@@ -38,7 +38,7 @@ WITH_LOAD = Layout(
 WITH_LONG_STRING = Layout(
     4 * ("load scores atom",) + ("fit scores decay",) + 5 * ("fit residual decay",),
     ratios=(1.25, 1.1, 1),
-    height=440,
+    height=432,
     first=("fit", "residual"),
 )
 SAMPLES = 300  # across the interval
