@@ -8,13 +8,14 @@ import nbformat
 
 from oga_widgets import widgets
 from oga_widgets.player.settings import Settings
-from oga_widgets.server.lessons import FOLDER
+from oga_widgets.server.lessons import FOLDER, lessons
 from oga_widgets.widgets import Predict, Proof, Question, Quiz
 
 EXPORTED = [getattr(widgets, name) for name in widgets.__all__]
 KINDS = [kind for kind in EXPORTED if isinstance(kind, type) and issubclass(kind, Settings) and not isabstract(kind)]
 FIGURES = [kind for kind in KINDS if issubclass(kind, widgets.SmallFigure)]
 RUNS = [kind for kind in KINDS if kind not in FIGURES]
+NUMBERED = [lesson for lesson in lessons() if lesson.number]  # all the pages but the sandbox
 
 
 def read(name):

@@ -106,8 +106,12 @@ def scores(panel, shown):
         assert bool(panel.bitmaps) == bool(step.n)
     elif isinstance(atoms, Neurons):
         x = np.where(atoms.omega == 0, np.nan, atoms.bias)
+        at_corners = atoms.powers < atoms.k
         for omega in (1, -1) if step.n else ():
-            panel.has_line(SCORES, x[atoms.omega == omega], y[atoms.omega == omega], within=THINNED)
+            own = (atoms.omega == omega) & ~at_corners
+            panel.has_line(SCORES, x[own], y[own], within=THINNED)
+        if step.n and at_corners.any():
+            panel.has_markers(SCORES, x[at_corners], y[at_corners])
     else:
         has_entries(panel, SCORES, y)
     for colour, marked in (ATOM, [step.atom] if shown.has(CHOOSE) else []), (FIT, before.support):
@@ -145,8 +149,9 @@ def fit(panel, shown):
         panel.has_line(FAINT, x, step.problem.u(x))
         panel.has_line(FIT, x, step.u(x))
         kinks = [panel.values(markers)[0] for markers in panel.markers_in(TARGET)]
+        weights = list(step.problem.point_loads) if isinstance(shown.settings, w.Sandbox) else []
         if isinstance(step.dictionary, Neurons):
-            assert_allclose(np.concatenate([[], *kinks]), step.kinks, atol=np.ptp(x) / 1000)
+            assert_allclose(np.concatenate([[], *kinks]), [*step.kinks, *weights], atol=np.ptp(x) / 1000)
     elif not isinstance(step, SparseStep):
         waiting = len(shown.story.trace) - 1 - step.n
         panel.has_bars(FIT, 1 + np.arange(step.n + waiting), np.pad(step.coefficients, (0, waiting)))
@@ -228,7 +233,8 @@ def lengths(panel, shown):
 
 def load(panel, shown):
     f = shown.settings.f
-    x = np.linspace(0, pi, len(f.heights)) if isinstance(f, Drawing) else np.linspace(pi / 4000, pi - pi / 4000, 4000)
+    shares = np.linspace(0, 1, len(f.heights)) if isinstance(f, Drawing) else np.linspace(1 / 4000, 1 - 1 / 4000, 4000)
+    x = np.interp(shares, [0, 1], shown.story.trace[0].problem.domain)
     panel.has_line(TARGET, x, f.heights if isinstance(f, Drawing) else Formula(f, "x")(x), within=THINNED)
 
 

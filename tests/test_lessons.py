@@ -44,25 +44,30 @@ from oga_widgets.widgets.demos.study import observed_slope
 from oga_widgets.widgets.figures import camera, columns, dictionary, network
 
 from . import truth
-from .course import answers, exercises, predicted, read, says, told, variables
+from .course import NUMBERED, answers, exercises, predicted, read, says, told, variables
 from .reader import frame_of
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
-def test_a_lesson_is_stored_clean_and_has_all_its_parts(lesson):
+def test_a_page_is_stored_clean_and_its_links_lead_somewhere(lesson):
     cells = read(lesson.name).cells
     assert lesson.summary
     assert "<animate" in sketches.svg(lesson.picture)
-    assert cells[0].source.startswith(f"# {lesson.title}\n\n**You will learn**")
     assert "“model not found”" in cells[1].source
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
-    says(lesson.name, "## What to remember")
-    assert "**Further reading.**" in cells[-1].source
-    following = [other for other in lessons() if other.name > lesson.name]
-    for other in following[:1]:
-        assert f"[{other.number}, {other.title}]({other.name}.ipynb)" in cells[-1].source.partition("**Next:**")[2]
     for path in re.findall(r"[\w/]+\.ipynb", " ".join(cell.source for cell in cells)):
         assert (FOLDER / path).exists()
+
+
+@pytest.mark.parametrize("lesson", NUMBERED, ids=lambda lesson: lesson.name)
+def test_a_lesson_has_all_its_parts(lesson):
+    cells = read(lesson.name).cells
+    assert cells[0].source.startswith(f"# {lesson.title}\n\n**You will learn**")
+    says(lesson.name, "## What to remember")
+    assert "**Further reading.**" in cells[-1].source
+    following = [other for other in NUMBERED if other.name > lesson.name]
+    for other in following[:1]:
+        assert f"[{other.number}, {other.title}]({other.name}.ipynb)" in cells[-1].source.partition("**Next:**")[2]
 
     assert any(isinstance(exercise, Proof) for exercise in exercises(lesson.name))
     assert any("by hand" in exercise.ask for exercise in exercises(lesson.name))

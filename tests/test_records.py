@@ -57,8 +57,12 @@ RUNS = [  # the settings that are shown, and those that are pinned
     (w.Race(width=4), w.Race(width=4, method="L-BFGS")),
     (w.Widths(seed=2), None),
     (w.Cube(), None),
+    (
+        w.Sandbox(stop="pi/2", right="slope u′", at_right="1", a="1+(x>1)", c="x", steps=5, picks=[3000]),
+        w.Sandbox(start="-1", f=Drawing(2.0, (0.0, 1.5, -2.0)), activation="tanh", quadrature="Gauss", steps=3),
+    ),
 ]
-SOLVERS = {w.Matrix: "ow.omp(", w.Equation: "ow.oga(", w.Square: "ow.oga("}
+SOLVERS = {w.Matrix: "ow.omp(", w.Equation: "ow.oga(", w.Square: "ow.oga(", w.Sandbox: "ow.oga("}
 
 
 def rows_of(text):

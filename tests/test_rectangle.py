@@ -8,6 +8,7 @@ from scipy.spatial import Delaunay, HalfspaceIntersection
 from skfem.helpers import dot, grad
 
 import oga_widgets as ow
+from oga_widgets.plots.round_off import is_solved
 from oga_widgets.poisson.published import TABLES, repeat
 from oga_widgets.poisson.weak_form import Field
 from oga_widgets.widgets import Square
@@ -120,6 +121,76 @@ def test_the_reference_knows_its_accuracy_on_a_jump():
     assert accuracy / 10 < problem.region.reference.errors(truth).h1 < 2 * accuracy < 0.005
 
 
+def patch(across, up, x, y):
+    """u and its gradient for Neumann boundaries, c = 1, and the load that is 1 on across × up: a cosine series."""
+    j = np.pi * np.arange(3000)
+    a, b = (
+        np.append(np.diff(side), 2 * np.diff(np.sin(np.outer(side, j[1:])), axis=0) / j[1:]) for side in (across, up)
+    )
+    series = np.outer(a, b) / (1 + np.add.outer(j**2, j**2))
+    (p, dp), (q, dq) = ((np.cos(np.outer(z, j)), -j * np.sin(np.outer(z, j))) for z in (x, y))
+    return p @ series @ q.T, dp @ series @ q.T, p @ series @ dq.T
+
+
+def test_a_load_with_a_jump_goes_on_converging():
+    trace = ow.oga(ow.Poisson("(0.2<x<0.63)(y>0.41)", UNIT, **NEUMANN), 2, 512)
+    z, w = np.polynomial.legendre.leggauss(200)
+    x = (z + 1) / 2
+    u, *gradient = patch((0.2, 0.63), (0.41, 1), x, x)
+    steps = trace[128], trace[256], trace[512]
+    squares = [(s.u(x[:, None], x) - u) ** 2 + (np.subtract(s.du(x[:, None], x), gradient) ** 2).sum(0) for s in steps]
+    errors = np.sqrt([w @ square @ w / 4 for square in squares])
+    assert [step.errors.h1 for step in steps] == pytest.approx(errors, rel=0.03)
+    assert (errors[:-1] / errors[1:] > 2).all()
+    assert errors[-1] < 1e-4
+
+
+@pytest.mark.parametrize("k", [1, 2, 3])
+def test_a_rough_load_is_integrated_against_the_ridges(k):
+    start = ow.oga(ow.Poisson("exp(x)(y<0.3x+0.2)", UNIT), k, 0)[0]
+    ridges, inside = start.dictionary, np.array([0.2, -0.7])
+    for atom in np.random.default_rng(k).choice(np.flatnonzero(ridges.lines @ [*inside, 1] > 0.05), 5):
+        xi, eta, weights = on_triangles([ridges.lines[atom], [0.3, -1, -0.3]], inside)
+        load = (weights * np.exp((xi + 1) / 2) * ridges.field([atom], np.ones(1), xi, eta).value).sum() / 4
+        assert start.scores[atom] == pytest.approx(load, abs=1e-6 * abs(start.scores).max())
+
+
+@pytest.mark.parametrize(
+    ("f", "options", "u"),
+    [
+        (0, {"boundary": ow.Dirichlet("exp(x) sin(y)")}, lambda x, y: np.exp(x) * np.sin(y)),
+        (
+            "3x^3y^2 - 12xy^2 - 4x^3",
+            {"boundary": ow.Dirichlet(lambda x, y: x**3 * y**2), "reaction": 3, "diffusion": 2},
+            lambda x, y: x**3 * y**2,
+        ),
+        (
+            0,
+            {"boundary": ow.Dirichlet("sin(pi(x-2)/3)(y>=0.5)")},
+            lambda x, y: np.sin(np.pi * (x - 2) / 3) * np.sinh(np.pi * (y + 1) / 3) / np.sinh(np.pi / 2),
+        ),
+    ],
+)
+def test_boundary_values_are_met_exactly_and_the_inside_converges(f, options, u):
+    problem = ow.Poisson(f, OBLONG, **options)
+    x, y = np.meshgrid(*(np.linspace(*side, 21) for side in OBLONG))
+    size, edge = abs(u(x, y)).max(), np.pad(np.zeros((19, 19), bool), 1, constant_values=True)
+    assert_allclose(problem.u(x, y), u(x, y), atol=1e-10 * size)
+    step, elements = ow.oga(problem)[-1], ow.baseline(problem, "finite elements", 225)
+    for function in step.u, elements.u:
+        assert_allclose(function(x, y)[edge], u(x, y)[edge], atol=1e-12 * size)
+        assert_allclose(function(x, y), u(x, y), atol=3e-4 * size)
+    given = ow.oga(ow.Poisson(f, OBLONG, **options, exact=u))[-1]
+    assert given.errors == pytest.approx(step.errors, rel=1e-4)
+
+
+@pytest.mark.parametrize("values", ["x*y", "x^2 - y^2", 3])
+def test_boundary_values_that_solve_the_problem_need_no_step(values):
+    trace = ow.oga(ow.Poisson(0, OBLONG, ow.Dirichlet(values)))
+    assert (len(trace), is_solved(trace)) == (1, True)
+    assert trace[0].u(3, -0.5) == pytest.approx({"x*y": -1.5, "x^2 - y^2": 8.75, 3: 3}[values])
+
+
 def test_both_projections_agree_and_size_does_not_matter():
     runs = [
         ow.oga(ow.Poisson(f"{size} * {DOME}", UNIT), 2, 24, projection=p) for size, p in [(1, "gram"), (1e-9, None)]
@@ -142,6 +213,14 @@ def test_both_projections_agree_and_size_does_not_matter():
         ({"f": "1/x"}, {}, "cannot be integrated"),
         ({"boundary": "penalty"}, {}, "intervals only"),
         ({"boundary": "neumann"}, {}, "need a reaction"),
+        ({"boundary": ow.Dirichlet("(y>=1)")}, {}, "boundary values jump.* near x = 0, y = 1"),
+        ({"boundary": ow.Dirichlet("(0.3<x<0.30001)")}, {}, "boundary values jump"),
+        ({"boundary": ow.Dirichlet("1/x")}, {}, "boundary value is not a finite number"),
+        ({"boundary": ow.Neumann(1)}, {}, "one condition all round"),
+        ({"boundary": (ow.Dirichlet(0), ow.Neumann(0))}, {}, "one condition all round"),
+        ({"diffusion": "1+x"}, {}, "diffusion must be a number"),
+        ({"point_loads": {(0.5, 0.5): 1}}, {}, "intervals only"),
+        ({}, {"activation": "tanh"}, "activation is an option for intervals only"),
         ({}, {"k": 4}, "from 1 to 3"),
         ({}, {"projection": "gram-schmidt"}, "needs a data vector"),
         ({}, {"quadrature": "gauss"}, "quadrature is an option for intervals only"),

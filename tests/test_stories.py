@@ -140,6 +140,7 @@ def test_only_a_score_panel_or_the_map_is_picked_in():
         w.RecoveryMap,
         w.OmpLoop,
         w.OgaLoop,
+        w.Sandbox,
     }
     assert not Yours(solver=lambda A, y, steps: A.T @ y).story().picking.pickable
 

@@ -1,8 +1,9 @@
 """Closed forms, and a way of measuring errors that shares no code with the package."""
 
 import numpy as np
+import skfem
 from numpy import pi
-from scipy.interpolate import make_interp_spline
+from scipy.interpolate import PPoly, make_interp_spline
 from scipy.special import erf, roots_legendre
 
 
@@ -73,3 +74,36 @@ def errors(step, u, du, breaks=()):
     """The L² norms of u − uₙ and of u′ − uₙ′."""
     x, w = rule([*step.kinks, *breaks], *step.problem.domain)
     return np.sqrt(w @ (u(x) - step.u(x)) ** 2), np.sqrt(w @ (du(x) - step.du(x)) ** 2)
+
+
+def by_scikit_fem(f, domain, boundary, diffusion, reaction, point_loads, breaks=()):
+    """u and u′ by elements of degree 8. f, a and c are functions, and are smooth between the `breaks`."""
+    inner = [x for x in (*breaks, *point_loads) if domain[0] < x < domain[1]]
+    ends = np.union1d(domain, inner)
+    edges = np.unique(np.linspace(ends[:-1], ends[1:], 9))
+    basis = skfem.Basis(skfem.MeshLine(edges), skfem.ElementLinePp(8), intorder=24)
+
+    @skfem.BilinearForm
+    def inner_product(u, v, w):
+        return diffusion(w.x[0]) * u.grad[0] * v.grad[0] + reaction(w.x[0]) * u * v
+
+    A, b = inner_product.assemble(basis), skfem.LinearForm(lambda v, w: f(w.x[0]) * v).assemble(basis)
+    for x, weight in point_loads.items():
+        b[basis.nodal_dofs[0, np.searchsorted(edges, x)]] += weight
+    u, fixed = np.zeros(len(b)), []
+    for x, dof, outwards, end in zip(domain, basis.nodal_dofs[0, [0, -1]], (-1, 1), boundary, strict=True):
+        if hasattr(end, "slope"):
+            b[dof] += outwards * diffusion(np.array([x]))[0] * end.slope
+        else:
+            u[dof] = end.value
+            fixed.append(dof)
+    x = basis.global_coordinates()[0]
+    floats = not fixed and not reaction(x).any()
+    values = np.array(
+        basis.interpolate(skfem.solve(*skfem.condense(A, b, x=u, D=np.array(fixed or [0] * floats, int))))
+    )
+    values -= floats * np.average(values, weights=basis.dx)
+    widths = np.diff(edges)
+    fits = [np.polyfit((x[i] - edges[i]) / widths[i], values[i], 8) for i in range(len(widths))]
+    solution = PPoly(np.transpose(fits) / widths ** np.arange(8, -1, -1)[:, None], edges)
+    return solution, solution.derivative()

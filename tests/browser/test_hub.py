@@ -43,7 +43,7 @@ def test_the_lessons_work_under_a_hubs_prefix(campus, visit):
     expect(page.locator("mjx-container").first).to_be_visible()
     assert "In JupyterLab" not in page.inner_text("body")
     page.get_by_role("link", name="Greedy approximation").click()
-    expect(page.locator(".oga-lessons a")).to_have_count(10)
+    expect(page.locator(".oga-lessons a")).to_have_count(11)
     assert (campus.folder / "student/oga-lessons/1a_omp.ipynb").exists()  # for JupyterLab
     page.goto("about:blank")
 

@@ -10,11 +10,10 @@ import pytest
 from playwright.sync_api import expect
 
 from oga_widgets.player.assets import joined
-from oga_widgets.server.lessons import lessons
 from oga_widgets.widgets import Question, Quiz
 from oga_widgets.widgets.quiz import QUIZ_JS
 
-from ..course import exercises
+from ..course import NUMBERED, exercises
 from .driver import serious_faults
 from .student import answer
 
@@ -192,7 +191,7 @@ def questions_of(name):
     return [exercise for exercise in exercises(name) if isinstance(exercise, Question)]
 
 
-@pytest.mark.parametrize("name", [lesson.name for lesson in lessons()])
+@pytest.mark.parametrize("name", [lesson.name for lesson in NUMBERED])
 def test_every_question_of_the_course(show, name):
     questions = questions_of(name)
     forms = dict(zip(questions, show(*questions), strict=True))

@@ -63,12 +63,13 @@ def test_every_demonstration_steps_fits_the_screen_and_is_accessible(app, visit,
     if lesson in CORE:
         assert max(page.evaluate(STRETCHES_WITHOUT_A_FIGURE)) < 700
     assert page.locator("mjx-container").count() > 5
-    assert page.locator(".oga-quiz math").count() > 5
-    assert page.locator(".oga-predict").count() == page.locator(".oga-answer").count() > 0
+    if lesson != "sandbox":
+        assert page.locator(".oga-quiz math").count() > 5
+        assert page.locator(".oga-quiz form").count() >= 2
+        assert page.locator(".oga-predict").count() == page.locator(".oga-answer").count() > 0
     assert page.locator(".jp-OutputArea pre").filter(has_text="Traceback").count() == 0
     assert page.locator("mjx-merror, [data-mime-type='application/vnd.jupyter.stderr']").count() == 0
     assert not re.search(r"\$|In JupyterLab|error when executing", page.inner_text("body"))
-    assert page.locator(".oga-quiz form").count() >= 2
     assert serious_faults(page) == []
 
 

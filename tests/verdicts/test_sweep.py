@@ -11,7 +11,7 @@ from oga_widgets.player.controls import Choice, Dragged, DraggedTuple, Slider, T
 from oga_widgets.player.drawing import Drawable, Drawing
 
 from ..course import RUNS
-from . import cube, interval, ksvd, pursuit, sound, square, training
+from . import cube, interval, ksvd, pursuit, sandbox, sound, square, training
 from .reading import said
 
 # For each demonstration: its check, and the least number of draws. Every option of every menu is drawn.
@@ -46,6 +46,7 @@ CHECKS = {
     w.Race: (training.race, 1),
     w.Widths: (training.widths, 0),
     w.Cube: (cube.cube, 1),
+    w.Sandbox: (sandbox.sandbox, 24),
 }
 LOADS = "0", "1", "x^2", "(x>1)"
 PARALLEL = (30, 30, 30, 30, 30), (30, 210, 30, 100, 280), (30, 31, 209, 30, 32), (0, 359, 180, 181, 1)
@@ -82,6 +83,8 @@ def drawings(random):
 def draws(kind, least):
     random = np.random.default_rng(crc32(kind.__name__.encode()))
     menus = {name: values(c, getattr(kind(), name), least, random) for name, c in kind.controls().items()}
+    if kind is w.Sandbox:
+        menus |= sandbox.MENUS
     count = max([least, *map(len, menus.values())])
     orders = {name: random.permutation(count) for name in menus}
     return [{name: menu[orders[name][i] % len(menu)] for name, menu in menus.items()} for i in range(count)]

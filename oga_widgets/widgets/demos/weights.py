@@ -44,7 +44,7 @@ def listed_weights(text: str) -> list[Weight]:
     items = [item.strip() for item in re.split(r";|,\s|\band\b", text.lower()) if item.strip()]
     if len(items) > MOST_WEIGHTS:
         raise ValueError(f"There are {len(items)} weights, and the limit is {MOST_WEIGHTS}.")
-    weights = [re.split(r"\s*at\s*(?:x\s*=\s*)?", item) for item in items]
+    weights = [re.split(r"\s+at\s+(?:x\s*=\s*)?", item) for item in items]
     if not all(len(parts) == 2 and all(parts) for parts in weights):
         raise ValueError(f"Give each weight a size and a place, as in {EXAMPLE}.")
     return [Weight(*parts) for parts in weights]
