@@ -156,3 +156,9 @@ def main():
         square.press("End", 49)
         row("turning the membrane", drag(square, circle))
         leave(page)
+
+        page, (sandbox,) = lesson(browser, app, "sandbox", "Sandbox")
+        sandbox.press("End", 16)
+        row("dragging a weight, in the sandbox", drag(sandbox, circle))
+        row("a changed setting: Sandbox", changes(sandbox, "a", [f"1+{n}(x>{n}/17)" for n in range(2, 17)]))
+        leave(page)

@@ -88,6 +88,15 @@ def oga(steps):
     compare(f"OGA in 1D, {steps} steps", "dense matrix, Gram solve", ours, lambda: dense_oga(steps))
 
 
+def varying_coefficients(steps):
+    def solve(**coefficients):
+        return lambda: ow.oga(ow.Poisson("sin(x)", **coefficients), 2, steps)
+
+    work, ours = f"OGA with a = 1 + x and c = x², {steps} steps", solve(diffusion="1+x", reaction="x^2")
+    compare(work, "our own a = 1, c = 0", ours, solve())
+    compare(work, "our own a = 1, c = 1", ours, solve(reaction=1))
+
+
 def many_signals(rows, columns, signals, steps):
     A, Y = ow.ensemble("gaussian", rows, columns), np.random.default_rng(0).standard_normal((rows, signals))
     work, ours = f"{signals:,} signals, {rows} × {columns}, {steps} steps", lambda: ow.sparse_code(A, Y, steps)
@@ -142,3 +151,5 @@ def main():
     ksvd(10_000, 5)
     oga(32)
     oga(256)
+    varying_coefficients(64)
+    varying_coefficients(256)

@@ -19,7 +19,7 @@ from oga_widgets.poisson import IntervalStep, RectangleStep
 from oga_widgets.poisson.formula import Formula
 from oga_widgets.poisson.interval.elements import adaptive_elements
 from oga_widgets.poisson.interval.neurons import Neurons
-from oga_widgets.poisson.rectangle.ridges import DIRECTIONS, KINKS, OFFSETS, RIDGES
+from oga_widgets.poisson.rectangle.ridges import DIRECTIONS, KINKS, OFFSETS
 from oga_widgets.sparse import SparseStep
 from oga_widgets.sparse.basis_pursuit import rows_for_even_odds
 from oga_widgets.sparse.shortcut import unscaled
@@ -29,6 +29,7 @@ from .verdicts import cube, sound, training
 from .verdicts.pursuit import arrows, least_l1
 from .verdicts.reading import numbers, quotes
 
+RIDGES = DIRECTIONS * OFFSETS
 THINNED = 1.6  # pixels by which a line with more points than pixels may stray
 
 
@@ -105,7 +106,8 @@ def scores(panel, shown):
             has_shades(panel, lambda x, y: values[ridges.query(np.stack([x, y], axis=-1))[1]])
         assert bool(panel.bitmaps) == bool(step.n)
     elif isinstance(atoms, Neurons):
-        x = np.where(atoms.omega == 0, np.nan, atoms.bias)
+        shift = [numbers(text)[0] for text in panel.texts if text.startswith("b + ω")]
+        x = np.where(atoms.omega == 0, np.nan, atoms.bias + atoms.omega * sum(shift))
         at_corners = atoms.powers < atoms.k
         for omega in (1, -1) if step.n else ():
             own = (atoms.omega == omega) & ~at_corners
@@ -286,7 +288,7 @@ def ranking(panel, shown):
     panel.log = "x"
     tried = shown.story.states[: shown.moment.n + 1]
     bars = [*panel.lines_in(TARGET), *panel.lines_in(FIT)]
-    for bar, (name, errors) in zip(bars, tried, strict=True):
+    for bar, (name, errors, _) in zip(bars, tried, strict=True):
         assert panel.scale("x").value(bar.points[-1, 0]) == pytest.approx(errors[-1], rel=0.01)
         (label,) = (text for text in panel.texts if text.startswith(name))
         quotes(label, errors[-1], digits=2)

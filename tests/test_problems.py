@@ -128,6 +128,8 @@ def two_materials(joint, first, second, domain=UNIT):
         ("1 + 9(x>0.5)", 0.5, 1, 10, UNIT),
         ("50(x<0.3) + 0.04(x>0.3)", 0.3, 50, 0.04, UNIT),  # it is 0 in the one point
         ("2(0<x<=0.7) + (0.7<x<1)", 0.7, 2, 1, UNIT),  # and this is at both ends
+        (lambda x: np.where(x < 0.5, 1, 10), 0.5, 1, 10, UNIT),  # on an edge of every grid
+        (lambda x: 3 + np.floor(x), 0, 2, 3, (-1, 1)),
         ("2 + sign(x-1000.5)", 1000.5, 1, 3, (1000, 1001)),
         (lambda x: np.where(x < 1e-3 / 3, 2e11, 7e10), 1e-3 / 3, 2e11, 7e10, (0, 1e-3)),
     ],
@@ -143,6 +145,18 @@ def test_a_jump_in_the_diffusion(a, joint, first, second, domain, k):
     errors = [np.hypot(*truth.errors(trace[n], u, du, [joint])) for n in (48, 96)]
     assert [trace[n].errors.h1 for n in (48, 96)] == pytest.approx(errors, rel=1e-2)
     assert np.log2(errors[0] / errors[1]) > 0.85 * k
+
+
+def test_jumps_are_found_round_a_thin_layer_and_far_from_zero():
+    layer = ow.Poisson(0, UNIT, (Dirichlet(0), Dirichlet(1)), diffusion=lambda x: 1 - 0.99 * (x > 0.5) * (x < 0.51))
+    assert ow.oga(layer)[-1].u(0.5) == pytest.approx(0.5 / 1.99, abs=1e-4)
+    far = ow.Poisson(1, (1e8, 1e8 + 1), diffusion="1+9(x>100000000.3)", point_loads={1e8 + 0.3: 1})
+    assert ow.oga(far, steps=1)[0].corners - 1e8 == pytest.approx([0.3], abs=1e-6)
+
+
+@pytest.mark.parametrize("a", [1e-6, 400, 2e11])
+def test_the_default_penalty_is_as_firm_for_any_diffusion(a):
+    assert a * ow.oga(ow.Poisson(1, UNIT, "penalty", diffusion=a))[-1].u(0.5) == pytest.approx(1 / 8, rel=2e-5)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -206,7 +220,7 @@ def test_rough_problems_agree_with_scikit_fem(kinds):
         ({"projection": "cholesky", "normalize": True}, 1e-2),
         ({"projection": "gram", "form": "load"}, 2e-3),
         ({"projection": "none"}, 0.5),
-        ({"quadrature": "gauss", "nodes": 2000}, 2e-3),
+        ({"quadrature": "gauss", "nodes": 2000, "cells": 64}, 2e-3),
         ({"quadrature": "trapezoid", "nodes": 4001, "form": "load", "cells": 64}, 2e-3),
         ({"activation": "tanh"}, 1e-3),
         ({"activation": "gaussian", "form": "load"}, 1e-3),
@@ -264,6 +278,7 @@ def test_errors_are_measured_against_the_callers_solution():
     assert plain.support == given.support == shifted.support
     assert_allclose(given[-1].errors, made.errors(given[-1]), rtol=1e-4)
     assert shifted[-1].errors.l2 == pytest.approx(np.ptp(made.domain) ** 0.5, rel=1e-6)
+    assert ow.oga(ow.Poisson(-2, UNIT, (Neumann(0), Neumann(2)), exact="x^2"))[-1].errors.h1 < 1e-11
     tent = ow.Poisson(0, UNIT, point_loads={0.3: 1}, exact="0.7x - (x-0.3)(x>0.3)")
     assert_allclose(tent.du([0.1, 0.3 - 1e-9, 0.3 + 1e-9]), [0.7, 0.7, -0.3], atol=1e-11)
 
@@ -296,9 +311,9 @@ def test_a_problem_is_a_value_that_can_be_pickled_and_plotted():
         ({"reaction": "x - 0.5"}, "reaction must not be negative, but it is -0.5 at x = 0"),
         ({"reaction": "-1"}, "reaction must be a number of at least 0"),
         ({"reaction": 1, "diffusion": 1e-10}, "reaction is too large"),
-        ({"boundary": Neumann(0)}, "loads do not balance.* add up to 1[.]"),
-        ({"boundary": (Neumann(0), Neumann(-1)), "diffusion": "1+x"}, "loads do not balance.* add up to -1[.]"),
-        ({"boundary": "neumann", "point_loads": {0.5: -0.999}}, "loads do not balance.* add up to 0.001"),
+        ({"boundary": Neumann(0)}, "loads do not balance.* is 1[.]"),
+        ({"boundary": (Neumann(0), Neumann(-1)), "diffusion": "1+x"}, "loads do not balance.* is -1[.]"),
+        ({"boundary": "neumann", "point_loads": {0.5: -0.999}}, "loads do not balance.* is 0.001"),
         ({"point_loads": {1.5: 1}}, r"point load at x = 1.5 is outside the domain \(0, 1\)"),
         ({"point_loads": {0.5: np.nan}}, "weight of a point load"),
         ({"point_loads": [0.5, 1]}, "must map places to weights"),

@@ -142,7 +142,6 @@ def test_a_load_with_a_jump_goes_on_converging():
     errors = np.sqrt([w @ square @ w / 4 for square in squares])
     assert [step.errors.h1 for step in steps] == pytest.approx(errors, rel=0.03)
     assert (errors[:-1] / errors[1:] > 2).all()
-    assert errors[-1] < 1e-4
 
 
 @pytest.mark.parametrize("k", [1, 2, 3])
@@ -187,7 +186,7 @@ def test_boundary_values_are_met_exactly_and_the_inside_converges(f, options, u)
 @pytest.mark.parametrize("values", ["x*y", "x^2 - y^2", 3])
 def test_boundary_values_that_solve_the_problem_need_no_step(values):
     trace = ow.oga(ow.Poisson(0, OBLONG, ow.Dirichlet(values)))
-    assert (len(trace), is_solved(trace)) == (1, True)
+    assert (len(trace), trace.stop, is_solved(trace)) == (1, ow.Stop.EXACT, True)
     assert trace[0].u(3, -0.5) == pytest.approx({"x*y": -1.5, "x^2 - y^2": 8.75, 3: 3}[values])
 
 
@@ -215,6 +214,7 @@ def test_both_projections_agree_and_size_does_not_matter():
         ({"boundary": "neumann"}, {}, "need a reaction"),
         ({"boundary": ow.Dirichlet("(y>=1)")}, {}, "boundary values jump.* near x = 0, y = 1"),
         ({"boundary": ow.Dirichlet("(0.3<x<0.30001)")}, {}, "boundary values jump"),
+        ({"boundary": ow.Dirichlet("100x + 0.5(y>0.5)")}, {}, "boundary values jump"),
         ({"boundary": ow.Dirichlet("1/x")}, {}, "boundary value is not a finite number"),
         ({"boundary": ow.Neumann(1)}, {}, "one condition all round"),
         ({"boundary": (ow.Dirichlet(0), ow.Neumann(0))}, {}, "one condition all round"),

@@ -13,6 +13,8 @@ from oga_widgets.widgets import Demo, Sandbox
 from oga_widgets.widgets.demos.weights import point_loads
 
 from .course import says, told, variables
+from .reader import frame_of
+from .verdicts.reading import said
 
 WEIGHT, WALL, FIN, ROD = (scene.settings for scene in Sandbox.scenes())
 LIMITS = "what limits this run?"
@@ -55,6 +57,7 @@ def test_weights_are_read(text, loads):
     [
         ("weights", "3", "a size and a place"),
         ("weights", "1 at x", "with no x in it"),
+        ("weights", "1 at 1", "give that end a slope"),
         ("weights", "1 at 2", "outside the domain"),
         ("weights", "1 at 0.1;" * 9, "the limit is 8"),
         ("a", "x - 0.5", "diffusion must be positive"),
@@ -75,7 +78,24 @@ def test_a_weight_slides_along_the_solution_and_leaves_the_others():
     first, second, _ = settings.handles()
     assert second.point == (0.5, settings.problem.u(0.5))
     moves = [first.move(np.array([[0, 0], [x, 7]]))["weights"] for x in (1.23456, -1, 9)]
-    assert moves == [f"-10 at {place}; pi at 1/2" for place in ("1.23", "0", "3.141592653589793")]
+    assert moves == [f"-10 at {place}; pi at 1/2" for place in ("1.23", "0.01", "3.13")]
+
+
+@pytest.mark.parametrize(
+    ("probe", "reading"),
+    [("0.2", "At x = 0.2: u = −1.68, u₀ = 0"), ("1", "At x = 1: u = 0, u₀ = 0"), ("2", "x = 2 is outside the domain.")],
+)
+def test_u_is_read_off_without_a_new_run(probe, reading):
+    demo = Demo(Sandbox(steps=1))
+    story = demo.state.frames.story
+    demo.inputs["probe"].value = probe
+    assert demo.state.frames.story is story
+    assert reading in frame_of(demo.state.frames, 0)["fit"].texts
+
+
+def test_places_far_from_zero_keep_their_digits():
+    story = told(Sandbox(start="100", stop="101", weights="-10 at 100.14", steps=8))
+    assert any("kink at x = 100.14." in said(story, n) for n in story.marks)
 
 
 def test_a_pinned_run_is_shown_in_the_same_way_as_the_other():
@@ -100,6 +120,7 @@ def test_the_scenes_and_the_things_to_try():
     relu, tanh = (told(replace(WEIGHT, activation=name)).trace[16] for name in ("ReLU", "tanh"))
     assert 1 in relu.powers
     assert tanh.errors.h1 > 10 * relu.errors.h1
+    assert (np.diff([step.errors.h1 for step in told(WALL).trace]) > 0).any()
     for brick, joint in (0.8, 18.2), (8, 19.8):
         wall = told(replace(WALL, a=WALL.a.replace("0.8", str(brick)))).trace[16]
         assert round(float(wall.u(0.2)), 1) == round(20 * 2.5 / (2.5 + 0.2 / brick), 1) == joint

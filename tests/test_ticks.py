@@ -36,6 +36,7 @@ OTHERS = [
     w.Square(f="100exp(-50((x-0.3)^2+(y-0.6)^2))", width=2, steps=4, turn=130, tilt=40),
     w.Sandbox(stop="0.3", at_left="300", at_right="280", a="1+9(x>0.2)", f="x", weights="9 at 0.1", steps=5),
     w.Sandbox(start="-1", left="slope u′", f=Drawing(2.0, (0.0, 1.5, -2.0)), activation="tanh", steps=4),
+    w.Sandbox(start="100", stop="101", weights="1 at 100.3", steps=3),
     w.Shortcut(normalise="on", project="on", lengths="unequal"),
 ]
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
+from math import ceil, log10
 from textwrap import shorten
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from ..greedy import Trace
 from ..numerics.arrays import Array
@@ -44,10 +46,10 @@ WITH_LONG_STRING = Layout(
 SAMPLES = 300  # across the interval
 
 
-def draw(axes: dict[str, Axes], trace: Trace[IntervalStep]) -> Iterator[Update]:
+def draw(axes: dict[str, Axes], trace: Trace[IntervalStep], keyed: Sequence[Line2D] = ()) -> Iterator[Update]:
     yield scores_panel(axes["scores"], trace)
     yield atom_panel(axes["atom"], trace)
-    yield solution_panel(axes["fit"], trace)
+    yield solution_panel(axes["fit"], trace, keyed)
     yield residual_panel(axes["residual"], trace)
 
 
@@ -105,7 +107,8 @@ def atom_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
     return chosen_atom_panel(ax, trace, function_portrait(ax, trace[0]), heading)
 
 
-def solution_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
+def solution_panel(ax: Axes, trace: Trace[IntervalStep], keyed: Sequence[Line2D] = ()) -> Update:
+    """`keyed` lines join the key."""
     x = _samples(trace, per_piece=1)
     title = dress_interval(ax, "x", x[0], x[-1], FIT)
     u = trace[0].problem.u(x)
@@ -124,7 +127,7 @@ def solution_panel(ax: Axes, trace: Trace[IntervalStep]) -> Update:
     newest = line(ax, color=ATOM, marker="^", ms=8, **along_the_floor)
     has_kinks = isinstance(trace[0].dictionary, Neurons)
     kinks.set_visible(has_kinks)
-    legend(ax, [true, curve, kinks] if has_kinks else [true, curve])
+    legend(ax, [true, curve, kinks, *keyed] if has_kinks else [true, curve, *keyed])
 
     def update(moment: Moment) -> None:
         step = trace[moment.done(PROJECT)]
@@ -159,16 +162,22 @@ def new_kink(trace: Trace[IntervalStep], n: int) -> Array:
     return trace[n].kinks[len(trace[n - 1].kinks) :]
 
 
+def place(step: IntervalStep, x: float) -> str:
+    """An x or a b, with more digits where the interval is short for its distance from 0."""
+    interval = step.interval
+    return number(x, 3 + ceil(log10(max(abs(interval.left) / interval.length, 1))))
+
+
 def atom_name(step: IntervalStep, atom: int) -> str:
     parameters = step.dictionary.parameters(atom)
     if isinstance(parameters, Weights):
-        return f"ω = {number(parameters.omega)}, b = {number(parameters.b)}" if parameters.omega else "ω = 0"
+        return f"ω = {number(parameters.omega)}, b = {place(step, parameters.b)}" if parameters.omega else "ω = 0"
     if not isinstance(step.dictionary, Neurons):
         return f"θ = {number(parameters) if isinstance(parameters, float) else shorten(str(parameters), 24)}"
     omega, b = parameters
     if not omega:
         return "a constant"
-    name = f"ω = {'+1' if omega > 0 else '−1'}, b = {number(b)}"
+    name = f"ω = {'+1' if omega > 0 else '−1'}, b = {place(step, b)}"
     power = step.dictionary.powers[atom]
     return name if power == step.dictionary.k else f"{name}, power {power}"
 

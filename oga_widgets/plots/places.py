@@ -7,7 +7,7 @@ import numpy as np
 from ..greedy import Step
 from ..numerics.arrays import Array
 from ..poisson.interval.neurons import Neurons
-from ..poisson.rectangle.ridges import DIRECTIONS, OFFSETS, RIDGES, Ridges
+from ..poisson.rectangle.ridges import OFFSETS, Ridges
 
 PRESSES = 256  # of an arrow key, to cross all the biases of neurons
 
@@ -22,13 +22,21 @@ def places(trace: Sequence[Step], n: int) -> tuple[Array, Array]:
     atoms = before.dictionary
     numbers = np.arange(len(atoms.lengths))
     if isinstance(atoms, Ridges):
-        direction, offset = np.divmod(np.where(numbers < RIDGES, numbers, np.nan), OFFSETS)
-        return 360 / DIRECTIONS * direction, offset
+        direction, offset = np.divmod(np.where(numbers < atoms.count, numbers, np.nan), OFFSETS)
+        return 360 / len(atoms.directions) * direction, offset
     scores = before.scores
     if isinstance(atoms, Neurons):
         constant = atoms.omega == 0
-        return np.where(constant, np.nan, atoms.bias), np.where(constant, np.nan, scores)
+        return np.where(constant, np.nan, atoms.bias + atoms.omega * origin_of(atoms)), np.where(
+            constant, np.nan, scores
+        )
     return numbers, abs(scores) if np.iscomplexobj(scores) else scores
+
+
+def origin_of(neurons: Neurons) -> float:
+    """The x from which their biases are drawn. Far from 0, the b of the two signs of ω would lie far apart."""
+    interval = neurons.space.interval
+    return interval.left if abs(interval.left) > interval.length / 2 else 0
 
 
 def strides(trace: Sequence[Step]) -> tuple[int, int]:
@@ -52,4 +60,4 @@ def is_constant(trace: Sequence[Step], atom: int) -> bool:
     atoms = trace[0].dictionary
     if isinstance(atoms, Neurons):
         return bool(atoms.omega[atom] == 0)
-    return isinstance(atoms, Ridges) and atom == RIDGES
+    return isinstance(atoms, Ridges) and atom == atoms.count

@@ -12,7 +12,6 @@ from matplotlib.ticker import FixedLocator
 from ..greedy import Trace
 from ..numerics.arrays import Array
 from ..poisson import RectangleStep
-from ..poisson.rectangle.ridges import RIDGES
 from .arrows import rays
 from .general import Portrait, chosen_atom_panel
 from .layout import Layout
@@ -77,7 +76,7 @@ def _centres(start: RectangleStep) -> tuple[Array, ...]:
 
 
 def ridge_name(step: RectangleStep, atom: int) -> str:
-    if atom == RIDGES:
+    if atom == step.dictionary.count:
         return "a constant"
     omega, b = step.dictionary.parameters(atom)
     return f"ω = ({number(round(omega[0], 2))}, {number(round(omega[1], 2))}), b = {number(round(b, 3))}"

@@ -12,12 +12,12 @@ from matplotlib.ticker import FixedLocator
 from ..greedy import Step, Trace
 from ..numerics.arrays import Array
 from ..poisson.interval.neurons import Neurons
-from ..poisson.rectangle.ridges import DIRECTIONS, KINKS, OFFSETS, RIDGES, Ridges
+from ..poisson.rectangle.ridges import KINKS, OFFSETS, Ridges
 from ..sparse import SparseStep
 from .key import legend
 from .moment import CHOOSE, SCORE, Moment, Update
 from .motion import sliding
-from .notation import sub
+from .notation import sub, tick_label
 from .parts import (
     around,
     bars,
@@ -31,7 +31,7 @@ from .parts import (
     thinned,
     thinned_stems,
 )
-from .places import places
+from .places import origin_of, places
 from .shades import shaded_map
 from .style import EARLIER, INK, REFUSED, SCORES, WINNER, Style
 from .zoom import Zoom, reach_of
@@ -59,7 +59,7 @@ def scores_panel(ax: Axes, trace: Trace[Any], reach: float | None = None) -> Upd
     """Of complex scores it shows the sizes. Bars keep to a `reach`, if they are given one."""
     start = trace[0]
     if isinstance(start.dictionary, Ridges):
-        chart, symbol = _map(ax, trace), "g"
+        chart, symbol = _map(ax, trace, start.dictionary), "g"
     elif isinstance(start.dictionary, Neurons):
         chart, symbol = _curves(ax, trace, start.dictionary), "g"
     elif isinstance(start, SparseStep):
@@ -110,7 +110,9 @@ def _bars(ax: Axes, trace: Trace[Any], label: str, reach: float | None) -> Chart
 
 def _curves(ax: Axes, trace: Trace[Any], neurons: Neurons) -> Chart:
     biases, _ = places(trace, 0)
-    title = dress_interval(ax, "bias b", np.nanmin(biases), np.nanmax(biases), SCORES)
+    origin = origin_of(neurons)
+    label = f"b + ω·({tick_label(origin)})" if origin else "bias b"
+    title = dress_interval(ax, label, np.nanmin(biases), np.nanmax(biases), SCORES)
     zoom = Zoom(ax)
     curves = {
         +1: sliding(line(ax, color=SCORES, lw=1.6, label="ω = +1")),
@@ -131,17 +133,17 @@ def _curves(ax: Axes, trace: Trace[Any], neurons: Neurons) -> Chart:
     return Chart(title, draw, EARLIER | {"ms": 4.5, "mew": 1}, (*curves.values(), *apart))
 
 
-def _map(ax: Axes, trace: Trace[Any]) -> Chart:
+def _map(ax: Axes, trace: Trace[Any], ridges: Ridges) -> Chart:
     title = dress(ax, "direction of ω, as an angle on the square", (-8, 368), SCORES)
     ax.set_ylim(-6, OFFSETS + 6)
     ax.xaxis.set_major_locator(FixedLocator([0, 90, 180, 270, 360]))
     ax.xaxis.set_major_formatter(lambda angle, _: f"{angle:.0f}°")
     ax.set_yticks([-1, (KINKS - 1) / 2, KINKS], ["all off", "half on", "all on"])  # offset 0 has a corner on
-    half = 180 / DIRECTIONS
+    half = 180 / len(ridges.directions)
     fill = shaded_map(ax, (-half, 360 - half, -0.5, OFFSETS - 0.5), SCORES)
 
     def draw(n: int, _offsets: Array) -> None:
-        scores: Array = trace[max(n - 1, 0)].scores[:RIDGES].reshape(DIRECTIONS, OFFSETS).T
+        scores: Array = trace[max(n - 1, 0)].scores[: ridges.count].reshape(-1, OFFSETS).T
         fill(scores if n else None)
 
     return Chart(title, draw, EARLIER | {"ms": 3.5, "mew": 0.8})

@@ -31,6 +31,7 @@ ATOM = PALETTE["atom"].light
 FIT = PALETTE["fit"].light
 LEFTOVER = PALETTE["leftover"].light
 RIVAL = PALETTE["pink"].light  # a result that is not greedy's, or not ours
+MATERIAL = PALETTE["spotlight"].light
 
 INK = PALETTE["ink"].light
 MUTED = PALETTE["muted"].light

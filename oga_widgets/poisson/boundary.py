@@ -40,6 +40,6 @@ def conditions(boundary: Any) -> tuple[Condition, Condition]:
         case [Dirichlet() | Neumann() as left, Dirichlet() | Neumann() as right]:
             return left, right
     raise ValueError(
-        'boundary must be "hard", "penalty", "neumann", Dirichlet(value), Neumann(slope), or a pair such as '
-        f"(Dirichlet(0), Neumann(1)), not {brief(boundary)}."
+        'boundary must be "hard", "penalty", "neumann", Dirichlet(value), Neumann(slope), or on an interval a pair '
+        f"such as (Dirichlet(0), Neumann(1)), not {brief(boundary)}."
     )

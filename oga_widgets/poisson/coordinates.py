@@ -59,7 +59,7 @@ class Interval:
     @property
     def grain(self) -> float:
         """Two ξ that are closer than this are taken for the same place."""
-        return 1024 * float(self.spacing(ENDS)[1])
+        return min(1024 * float(self.spacing(ENDS)[1]), 1e-5)
 
     def distinct(self, xi: Array) -> Array:
         """These places in order, each once, and without the ends."""

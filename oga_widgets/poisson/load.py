@@ -15,6 +15,7 @@ from .formula import Formula
 SCANNED = 2**19  # the points at which a Python function is searched for narrow features, in one round
 BLOCK = 2**15  # of those points at a time, so that they stay in the processor's cache
 MOST_CORNERS = 10_000
+USE_NUMPY = "Write np.sin for math.sin, and np.where for if."
 ARGUMENTS = {1: "an array of points", 2: "two arrays, x and y"}
 
 
@@ -101,7 +102,7 @@ class PythonFunction:
             with np.errstate(all="ignore"):
                 values = np.asarray(self._f(*flat))
         except (TypeError, ValueError, IndexError) as error:
-            raise ValueError(f"{self._rule}, from {ARGUMENTS[len(flat)]}: {error}") from error
+            raise ValueError(f"{self._rule}, from {ARGUMENTS[len(flat)]}. {USE_NUMPY} ({error})") from error
         if values.dtype.kind not in "biuf":
             raise ValueError(f"{self._name} must give real numbers, not {values.dtype}.")
         if values.shape != flat[0].shape and not (values.size == 1 and self._ignores_its_arguments(len(flat))):

@@ -9,13 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..numerics.arrays import Array
-from ..numerics.checks import real
 from .boundary import Condition, Given, conditions
 from .coordinates import Interval
 from .interval.region import IntervalRegion
 from .rectangle.region import RectangleRegion
 from .region import Region
-from .weak_form import LEAST_HOLD
 
 REGIONS: dict[int, Callable[[Poisson], Region]] = {1: IntervalRegion, 2: RectangleRegion}
 
@@ -49,10 +47,12 @@ class Poisson:
 
     def __post_init__(self) -> None:
         conditions(self.boundary)  # which says what is wrong with it
+        if self.delta is not None and self.boundary != "penalty":
+            raise ValueError(f'delta belongs to boundary="penalty", not to {self.boundary!r}.')
         object.__setattr__(self, "sides", _sides(self.domain))
-        object.__setattr__(self, "delta", self._checked_delta())
         object.__setattr__(self, "point_loads", _frozen(self.point_loads))
         object.__setattr__(self, "region", REGIONS[len(self.sides)](self))
+        object.__setattr__(self, "delta", self.region.delta)
 
     def u(self, x: ArrayLike, y: ArrayLike | None = None) -> Array:
         """The reference solution at points of the domain."""
@@ -72,17 +72,6 @@ class Poisson:
         if len(point) != len(self.sides):
             raise ValueError("A point of an interval is x alone, and a point of a rectangle is x and y.")
         return point
-
-    def _checked_delta(self) -> float | None:
-        if self.boundary != "penalty":
-            if self.delta is not None:
-                raise ValueError(f'delta belongs to boundary="penalty", not to {self.boundary!r}.')
-            return None
-        length = max(side.length for side in self.sides)
-        delta = 1e-5 * (length / np.pi) if self.delta is None else real("delta", self.delta, -np.inf)
-        if not 1e-15 * length <= delta <= length / LEAST_HOLD:
-            raise ValueError(f"delta must be above 0, from 1e-15 to 1e9 lengths of the domain, not {delta:g}.")
-        return delta
 
 
 def _frozen(point_loads: Any) -> Mapping[float, float]:

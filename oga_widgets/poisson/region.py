@@ -38,6 +38,7 @@ class Region(ABC):
     """A problem on one kind of domain. For its `hold`, see `WeakForm.hold`."""
 
     hold: float
+    delta: float | None = None  # of a penalty
 
     @property
     def constant_height(self) -> float | None:

@@ -4,7 +4,7 @@ Its inner product is written here once. Scores, Gram matrices, lengths of atoms 
 """
 
 from dataclasses import dataclass
-from math import hypot, sqrt
+from math import hypot, inf, pi, sqrt
 from typing import Any, NamedTuple
 
 from ..numerics.checks import real
@@ -86,6 +86,16 @@ def checked_reaction(value: float) -> float:
     if value < 0:
         raise ValueError(f"reaction must be a number of at least 0, not {value:g}. {NEGATIVE}")
     return value
+
+
+def checked_delta(given: Any, unit: float) -> float:
+    """`unit` is the domain's length over the diffusion. The penalty moves u by about δ/unit of its size."""
+    delta = 1e-5 * (unit / pi) if given is None else real("delta", given, -inf)
+    if not 1e-15 * unit <= delta <= unit / LEAST_HOLD:
+        raise ValueError(
+            f"delta must be above 0, from 1e-15 to 1e9 lengths of the domain over the diffusion, not {delta:g}."
+        )
+    return delta
 
 
 def dot(v: tuple[Any, ...], w: tuple[Any, ...]) -> Any:

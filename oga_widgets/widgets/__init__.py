@@ -3,7 +3,7 @@
 `Demo(Matrix(rows=50))` is a player with its controls.
 """
 
-from ..player.controls import Choice, Dragged, DraggedTuple, Menu, Slider, Typed, Whole, WholeSlider
+from ..player.controls import Choice, Dragged, DraggedTuple, Menu, Number, Slider, Typed, Whole, WholeSlider
 from ..player.handles import Handle
 from ..player.settings import END, Scene, Settings
 from ..player.small_figure import SmallFigure
@@ -74,6 +74,6 @@ __all__ = [  # noqa: RUF022
     "PlainSum", "Ridge", "Saddle", "Samples", "Scoring", "Shadow", "Slopes", "Space", "String", "Tents", "Valleys",
     # For pictures of one's own.
     "Curve", "Decay", "Formula", "Handle", "Layout", "Settings", "SmallFigure", "Sound", "Story", "sliding",
-    "Choice", "Dragged", "DraggedTuple", "Menu", "Slider", "Typed", "Upload", "Whole", "WholeSlider",
+    "Choice", "Dragged", "DraggedTuple", "Menu", "Number", "Slider", "Typed", "Upload", "Whole", "WholeSlider",
     "ATOM", "FIT", "LEFTOVER", "SCORES", "TARGET",
 ]  # fmt: skip

@@ -14,7 +14,7 @@ def mathml(latex: str, display: str = "inline") -> str:
     formula = convert_to_element(latex.replace("'", PRIME), display=display)
     for part in formula.iter():  # the converter leaves entities in the text, which would be escaped twice
         part.text = unescape(part.text or "")
-    return tostring(formula, encoding="unicode")
+    return tostring(formula, encoding="unicode", short_empty_elements=False)  # HTML leaves <mrow /> open inside <mo>
 
 
 def typeset(text: str) -> str:

@@ -23,6 +23,8 @@ def test_rare_settings_fold_and_limits_are_found_and_linked(app, visit):
     demo = Driver(page := visit(app.lesson("sandbox")))
     demo.button("Wall").click()
     demo.generation(1)
+    assert demo.player.locator(".oga-statement > span > math").count() == 4
+    assert demo.root.bounding_box()["height"] <= 650
     fold = demo.root.get_by_text("More settings")
     expect(demo.setting("projection")).to_be_hidden()
     fold.press("Enter")

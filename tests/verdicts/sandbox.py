@@ -20,6 +20,7 @@ MENUS = {  # in place of the loads that other boxes for formulas are given
     "c": ["1", "x^2", "3(x>0.5)"],
     "f": ["0", "-1", "exp(x)", Drawing(2.0, (0.0, 1.5, -2.0, 0.3))],
     "weights": list(WEIGHTS),
+    "probe": ["0.5", "7"],
     "steps": [1, 5, 12],
 }
 OPTIONS = {
@@ -87,7 +88,7 @@ def limits(story, solved, trace, close):
     changes = {
         "twice the steps": {"steps": 2 * steps},
         f"k = {k + 1}": {"k": k + 1},
-        "four times the cells": {"cells": 8192},
+        "a finer grid of kinks": {"cells": 8192},
         "ReLU neurons": {"activation": "relu"},
         "the gain rule": {"rule": "gain"},
         "Gram–Schmidt": {"projection": "gram-schmidt"},

@@ -30,16 +30,17 @@ REPAIRS = [
 
 # A pattern, and what to say about it, where no repair is safe.
 UNCLEAR = {
-    rf"^(?!{LOAD})[^=<>!]*=(?![=<>])": "Type only the load f. The equation is −u″ = f, so for u″ = x type -x.",
+    rf"^(?!{LOAD})[^=<>!]*=(?![=<>])": "Type only the load f. Mind the minus in −u″ = f: for u″ = x type -x.",
     r"(?<![\d.])([1-9]\d?\d?),(\d{3})(?!\d)": r"\g<0> is ambiguous. Write \1\2 or \1.\2, whichever you mean.",
     r"log_?\{?(?!2\b|10\b)(\d+)\b": r"Write the logarithm to base \1 as ln(x)/ln(\1).",
 }
 
 # Words and signs of other languages, and what to write for them.
 INSTEAD = {
-    "heaviside heavisidetheta unitstep step h u theta": "Write a step as a comparison, such as (x>1).",
+    "heaviside heavisidetheta unitstep step h theta": "Write a step as a comparison, such as (x>1).",
+    "u": "A formula cannot hold the solution u. Write a step as a comparison, such as (x>1).",
     "if where piecewise boole ?": "Multiply each case by its comparison, as in x(x<1) + 2(x>=1).",
-    "delta dirac diracdelta δ": "Write a point load as a narrow one, such as 1000(1<x<1.001).",
+    "delta dirac diracdelta δ": "Give it under point loads, or write a narrow load, such as 1000(0.5<x<0.501).",
     "max maximum relu": "Write the larger of x and 1 as (x+1+abs(x-1))/2.",
     "min minimum": "Write the smaller of x and 1 as (x+1-abs(x-1))/2.",
     "and & ∧": "Multiply the comparisons, as in (x>1)(x<2).",

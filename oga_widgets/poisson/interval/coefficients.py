@@ -89,21 +89,23 @@ def _resolved(given: Given, name: str, interval: Interval) -> tuple[Sampler, Pie
 
 
 def _jumps(sampler: Sampler, pieces: Piecewise) -> Array:
-    """Bisect each narrow piece down to two neighbouring floats, keeping the half with the larger change."""
-    narrow = np.diff(pieces.edges) < NARROW
-    if not narrow.any():
-        return ENDS[:0]
-    left = pieces.edges[:-1][narrow]
-    right = pieces.edges[1:][narrow]
-    for _ in range(36):
+    """One lies in a narrow piece, or on an edge. Bisect to two neighbouring floats, towards the larger change."""
+    edges = pieces.edges
+    grain = sampler.interval.grain
+    least = LEAST_JUMP * abs(pieces.antiderivative()(ENDS)[1]) / np.pi
+    narrow = np.diff(edges) < max(NARROW, grain)
+    left = np.append(edges[:-1][narrow], edges[1:-1] - grain).clip(0)
+    right = np.append(edges[1:][narrow], edges[1:-1] + grain).clip(max=np.pi)
+    while True:
+        changes = abs(sampler(right) - sampler(left)) > least
+        left, right = left[changes], right[changes]
+        if (right - left <= np.spacing(np.maximum(right, grain))).all():
+            return sampler.interval.distinct(right)
         middle = (left + right) / 2
         before, between, after = sampler(np.array([left, middle, right]))
         in_the_left_half = abs(between - before) > abs(after - between)
         left = np.where(in_the_left_half, left, middle)
         right = np.where(in_the_left_half, middle, right)
-    mean = pieces.antiderivative()(ENDS)[1] / np.pi
-    is_jump = abs(sampler(right) - sampler(left)) > LEAST_JUMP * abs(mean)
-    return sampler.interval.distinct(right[is_jump])
 
 
 def _samples(sampler: Sampler, edges: Array) -> tuple[Array, Array]:

@@ -138,8 +138,7 @@ class Loads:
         total = spread.sum() + self.weights.sum()
         if abs(total) > WORST * (abs(spread).sum() + abs(self.weights).sum()):
             raise ValueError(
-                f"The loads do not balance, so there is no solution: ∫ f, the point loads and a·u′ at the right end, "
-                f"less a·u′ at the left, add up to {total:.3g}. "
+                f"The loads do not balance: ∫ f + point loads + a·u′(right) − a·u′(left) is {total:.3g}. "
                 "Neumann boundaries need a reaction above 0, or else that this sum is 0."
             )
 

@@ -42,10 +42,10 @@ class End(NamedTuple):
     value: float
 
 
-def given_solution(exact: Sampler) -> Reference:
-    """The caller's own u, as polynomial pieces. Its slope is theirs."""
+def given_solution(exact: Sampler, floats: bool) -> Reference:
+    """The caller's own u, as polynomial pieces. Its slope is theirs. If its level `floats`, its mean is taken off."""
     u = exact.resolve(np.linspace(0, np.pi, GIVEN_PIECES + 1), POINTS)
-    return Reference(u, u.derivative(), PIECES, u.edges)
+    return Reference(_centred(u) if floats else u, u.derivative(), PIECES, u.edges)
 
 
 def without_penalty(operator: Operator) -> Operator:
@@ -80,8 +80,12 @@ def solve(operator: Operator, loads: Loads) -> Reference:
     slope = Piecewise.of_series(edges, legendre_series((mix * du).sum(axis=0)))
     solution = Piecewise(edges, polyint(slope.coefficients, lbnd=-1) * np.diff(edges) / 2).plus(u)
     if operator.floats:
-        solution = solution.plus(-solution.antiderivative()(ENDS)[1] / np.pi)
+        solution = _centred(solution)
     return Reference(solution, slope, pieces, rough=np.setdiff1d(edges, even))
+
+
+def _centred(u: Piecewise) -> Piecewise:
+    return u.plus(-u.antiderivative()(ENDS)[1] / np.pi)
 
 
 def _on_each_piece(widths: Array, a: Array | float, c: Array | float, f: Array) -> tuple[Array, Array]:

@@ -15,7 +15,7 @@ from ..coordinates import ENDS
 from ..load import as_load
 from ..quadrature import gauss, joined, named_rule, subdivide
 from ..region import Discretisation, Options, Region
-from ..weak_form import WeakForm
+from ..weak_form import WeakForm, checked_delta
 from . import family
 from .activations import SMOOTH, smooth_neurons
 from .baselines import classical_family
@@ -49,12 +49,14 @@ class IntervalRegion(Region):
     def __init__(self, problem: Poisson) -> None:
         (interval,) = problem.sides
         ends = conditions(problem.boundary)
-        fixed = Fixed(*(isinstance(end, Dirichlet) and not problem.delta for end in ends))
         diffusion = diffusion_of(problem.diffusion, interval)
         reaction = reaction_of(problem.reaction, interval)
         WeakForm(diffusion.low, reaction.high).check_reaction(interval.length)
+        if problem.boundary == "penalty":
+            self.delta = checked_delta(problem.delta, unit=interval.length / diffusion.high)
+        fixed = Fixed(*(isinstance(end, Dirichlet) and not self.delta for end in ends))
         self.interval = interval
-        self.operator = Operator(interval, diffusion, reaction, fixed, problem.delta)
+        self.operator = Operator(interval, diffusion, reaction, fixed, self.delta)
         self.hold = self.operator.hold
         self.loads = loads_of(problem.f, problem.point_loads, ends, self.operator)
         self.corners = self.loads.f.cuts
@@ -79,7 +81,7 @@ class IntervalRegion(Region):
     @cached_property
     def reference(self) -> Reference:
         if self._exact:
-            return given_solution(Sampler(self._exact, self.interval, "exact", self.corners))
+            return given_solution(Sampler(self._exact, self.interval, "exact", self.corners), self.operator.floats)
         return solve(without_penalty(self.operator), self.loads)
 
     @cached_property
@@ -120,7 +122,7 @@ class IntervalRegion(Region):
     def _neurons(self, k: int, cells: int, bias: Any, with_values: bool) -> Plan:
         grid = joined(np.union1d(ENDS, self.corners), np.linspace(0, np.pi, cells + 1), gap=np.pi / cells / 4)
         if self.operator.varies:  # no rule is exact. On cells this short, its error is far below that of the kinks.
-            edges = self.operator.refined(subdivide(grid, FEWEST_CELLS - 2))
+            edges = self._cells(subdivide(grid, FEWEST_CELLS))
             points = max(k + 1, 3)
         else:
             edges = grid
@@ -133,9 +135,12 @@ class IntervalRegion(Region):
         return Plan(make, edges, points)
 
     def _sampled(self, atoms: Family, cells: int | None) -> Plan:
-        edges = joined(np.union1d(ENDS, self.corners), atoms.edges(self.interval, cells), self.interval.grain)
-        edges = self.operator.refined(edges)
+        edges = self._cells(atoms.edges(self.interval, cells))
         return Plan(partial(Sampled, edges=edges, family=atoms), edges, family.POINTS)
+
+    def _cells(self, edges: Array) -> Array:
+        """Those of the quadrature. They have these edges, the corners, and any that a and c need."""
+        return joined(np.union1d(ENDS, self.corners), self.operator.refined(edges), self.interval.grain)
 
     def _exact_space(self, plan: Plan) -> Space:
         return Space(self.operator, gauss(plan.edges[:-1], plan.edges[1:], plan.points), exact=True)

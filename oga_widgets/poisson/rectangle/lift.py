@@ -92,7 +92,7 @@ def _refuse_unless_close(rectangle: Rectangle, given: Load, sides: Array) -> Non
     misses = abs(values - legval(along, sides))
     x, y = _points(rectangle, along)
     hidden = given.hidden((x[:, :-1].ravel(), x[:, 1:].ravel()), (y[:, :-1].ravel(), y[:, 1:].ravel()))
-    misses[:, 1:] += hidden.reshape(4, CHECKED)
+    misses[:, 1:] += 10 * hidden.reshape(4, CHECKED)  # a jump is worse than a miss of its size
     if misses.max() > WORST * np.ptp(values) + 1e-12 * abs(values).max():
         raise ValueError(
             f"The boundary values jump, or change too fast, near x = {x.flat[misses.argmax()]:.3g}, "

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from functools import cached_property, partial
-from math import isqrt
+from math import ceil, isqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,7 +19,7 @@ from ..weak_form import Errors, WeakForm, checked_diffusion, checked_reaction
 from .geometry import Rectangle
 from .lift import Lifted
 from .reference import NOTHING, GivenSolution, Reference, distance
-from .ridges import RIDGES, Ridges
+from .ridges import DIRECTIONS, Ridges
 from .series import Resolution, Series
 from .step import Elements, RectangleStep
 from .tensor import finite_elements
@@ -78,12 +78,14 @@ class RectangleRegion(Region):
         k = whole("On a rectangle, k", k, 1, 3)
         whole("On a rectangle, steps", steps, 0, MOST_STEPS)
         bias = None if options.bias is None else pair("bias", options.bias)
-        ridges = Ridges(self.rectangle, k, bias, self.constant_height)
         series = self.series.solvers
-        record = partial(RectangleStep, _lift=series.lift)
-        return Discretisation(
-            LoadVector(ridges, series.loads(ridges)), record, RIDGES if self.constant_height else None
-        )
+        # A rough u has detail in every direction. Beyond 256 steps, a run on the usual ones would level off.
+        directions = DIRECTIONS * min(ceil(steps / 256), 3) if series.is_rough and steps else DIRECTIONS
+        ridges = Ridges(self.rectangle, k, bias, self.constant_height, directions)
+        size = np.nan if series.is_rough or series.coefficients.any() else 0  # that of u − ℓ, if it is known
+        target = LoadVector(ridges, series.loads(ridges), size)
+        constant_atom = ridges.count if self.constant_height else None
+        return Discretisation(target, partial(RectangleStep, _lift=series.lift), constant_atom)
 
     @cached_property
     def series(self) -> Checked:

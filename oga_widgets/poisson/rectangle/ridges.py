@@ -11,23 +11,26 @@ from ..weak_form import Field
 from .geometry import Rectangle
 from .slices import Profiles, Slices
 
-DIRECTIONS, KINKS, POLYNOMIALS = 96, 125, 3  # each direction has so many offsets with a kink, and so many without
+DIRECTIONS = 96  # unless a run needs more
+KINKS, POLYNOMIALS = 125, 3  # each direction has so many offsets with a kink, and so many without
 OFFSETS = KINKS + POLYNOMIALS
-RIDGES = DIRECTIONS * OFFSETS
 FARTHEST = 2.0  # the default's largest β, as a multiple of the β whose kink passes through a corner
 
 
 class Ridges(Rows):
     """Atom j has the direction `j // OFFSETS` and the offset `j % OFFSETS`. Its row of `lines` is (a, β).
 
-    Given a `constant`, one more atom comes last, with a = 0 and that value everywhere.
+    Given a `constant`, one more atom comes after these `count`, with a = 0 and that value everywhere.
     """
 
-    def __init__(self, rectangle: Rectangle, k: int, bias: tuple[float, float] | None, constant: float | None) -> None:
+    def __init__(
+        self, rectangle: Rectangle, k: int, bias: tuple[float, float] | None, constant: float | None, directions: int
+    ) -> None:
         self.rectangle = rectangle
         self.k = k
+        self.count = directions * OFFSETS
         self._integrand = rectangle.weak_form.integrand
-        angles = 2 * np.pi * np.arange(DIRECTIONS) / DIRECTIONS
+        angles = 2 * np.pi * np.arange(directions) / directions
         self.directions = np.column_stack([np.cos(angles), np.sin(angles)]).round(15)
         corner, gradient = abs(self.directions).sum(axis=1), self.directions / rectangle.half
         self._steepness = np.hypot(*gradient.T)  # a·ξ + β is ωx + b times this, with |ω| = 1
@@ -41,7 +44,7 @@ class Ridges(Rows):
             self.beta, sizes = _offsets(corner, low, high), (self._steepness.max() / self._steepness) ** k
         # By default all directions rise equally over the square; with a range of b they keep |ω| = 1.
         # A tilt of one part in a million settles ties in symmetric problems, which round-off would settle at random.
-        tilt = np.outer(np.linspace(1, 1 - 1e-6, DIRECTIONS), np.linspace(1 - 1e-9, 1, OFFSETS))
+        tilt = np.outer(np.linspace(1, 1 - 1e-6, directions), np.linspace(1 - 1e-9, 1, OFFSETS))
         self.sizes = (sizes[:, None] * tilt).ravel()
         self.lines = np.column_stack([self.directions.repeat(OFFSETS, axis=0), self.beta.ravel()])
         squares = self._squares()
@@ -57,7 +60,7 @@ class Ridges(Rows):
         frozen(self.lines)
         super().__init__(frozen(np.sqrt(squares)))
         if constant:
-            self._with_constant = np.append(self._row_of_ridges(RIDGES), squares[RIDGES])
+            self._with_constant = np.append(self._row_of_ridges(self.count), squares[self.count])
 
     def compute_row(self, atom: int) -> Array:
         row = self._row_of_ridges(atom)
@@ -67,7 +70,7 @@ class Ridges(Rows):
         """⟨g, h⟩ = ∫ σ·(∇ψ·∇h + cψh) + σ′·ψ a·∇h, for g = ψσ, over the part of the square where h is on."""
         line = self.lines[atom]
         if line[2] <= -abs(line[:2]).sum():
-            return np.zeros(RIDGES)
+            return np.zeros(self.count)
         k = self.k
         degree = k - 1 + (8 if self.rectangle.hard else 0) + (1 if self.rectangle.weak_form.reaction else 0)
         slices = Slices(self.directions, degree, line)
@@ -87,7 +90,7 @@ class Ridges(Rows):
         for i in range(power + 1):
             first = first.antiderivative()
             first = first.plus(rest[i]) if i < len(rest) else first
-        return factorial(power) * self.rectangle.half.prod() * self.sizes[:RIDGES] * first(self.beta).ravel()
+        return factorial(power) * self.rectangle.half.prod() * self.sizes[: self.count] * first(self.beta).ravel()
 
     def shape(self, xi: Array, eta: Array) -> Field:
         """ψ, which for hard boundary values vanishes on the whole boundary."""
@@ -119,7 +122,7 @@ class Ridges(Rows):
 
     def parameters(self, atom: int) -> tuple[tuple[float, float], float]:
         """The unit vector ω and the bias b, in the caller's own coordinates: the kink is where ω·x + b = 0."""
-        if atom == RIDGES:
+        if atom == self.count:
             return (0.0, 0.0), float(self.sizes[atom] ** (1 / self.k) / self._steepness.max())
         omega, beta = self._omega[atom // OFFSETS], self.lines[atom, 2] / self._steepness[atom // OFFSETS]
         return (float(omega[0]), float(omega[1])), float(beta - omega @ self.rectangle.centre)

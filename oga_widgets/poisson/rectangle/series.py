@@ -18,7 +18,7 @@ from ..weak_form import Field
 from .geometry import Rectangle
 from .lift import Function, Lifted, lift_of, load_of, plus
 from .moments import OnCells, on_cells, truncated
-from .ridges import DIRECTIONS, RIDGES, Ridges
+from .ridges import Ridges
 from .slices import Profiles, Slices
 from .tensor import Tensor, fine_elements, spectral
 
@@ -70,7 +70,7 @@ class Series:
 def _by_slices(ridges: Ridges, series: Array) -> Array:
     """Opposite directions share their slices."""
     degree = len(series) - 1
-    one_of_each_pair = ridges.directions[: DIRECTIONS // 2]
+    one_of_each_pair = ridges.directions[: len(ridges.directions) // 2]
     parts = []
     for directions in np.array_split(one_of_each_pair, 16 if degree < 40 else len(one_of_each_pair)):
         slices = Slices(directions, degree + 4)
@@ -94,4 +94,4 @@ def _by_nodes(ridges: Ridges, f: OnCells) -> Array:
         ramp_sums(terms, direction @ points, offsets, highest=ridges.k)[-1, 0]
         for direction, offsets in zip(ridges.directions, ridges.beta, strict=True)
     ]
-    return ridges.rectangle.half.prod() * ridges.sizes[:RIDGES] * np.ravel(sums)
+    return ridges.rectangle.half.prod() * ridges.sizes[: ridges.count] * np.ravel(sums)

@@ -7,14 +7,14 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...greedy import Run
+from ...greedy import Run, Stop
 from ...player.controls import Menu, Typed
 from ...player.settings import END, Scene, Settings, blame
 from ...player.story import Decay, Story, Table, Work, tabulate
 from ...plots.decay import Curve
 from ...plots.layout import Layout
 from ...plots.moment import Moment, Update
-from ...plots.notation import listed, number
+from ...plots.notation import count, listed, number
 from ...plots.round_off import noise_of
 from ...plots.study import ranking_panel
 from ...plots.style import SERIES, TARGET
@@ -79,6 +79,7 @@ class Tried(NamedTuple):
 
     name: str
     errors: list[float]
+    is_cut_short: bool = False  # no atom could gain any more
 
 
 class LimitsStory(Story[Tried]):
@@ -101,12 +102,12 @@ class LimitsStory(Story[Tried]):
             for step in run:
                 errors.append(step.errors.l2)
                 yield None
-            yield Tried(name, errors)
+            yield Tried(name, errors, run.trace.stop is not Stop.STEPS)
         return self._verdict()
 
     @property
     def finals(self) -> dict[str, float]:
-        return {name: errors[-1] for name, errors in self.states}
+        return {name: errors[-1] for name, errors, _ in self.states}
 
     def _verdict(self) -> str:
         finals = self.finals
@@ -124,7 +125,7 @@ class LimitsStory(Story[Tried]):
     def curves(self) -> list[Curve]:
         styles = {"color": TARGET, "marker": "o", "lw": 3}, *SERIES
         pairs = zip(self.states, styles, strict=False)
-        return [Curve(name, np.array(errors), style, noise=self._noise) for (name, errors), style in pairs]
+        return [Curve(name, np.array(errors), style, noise=self._noise) for (name, errors, _), style in pairs]
 
     def panels(self, axes: dict[str, Axes]) -> Iterable[Update]:
         finals = self.finals
@@ -135,7 +136,7 @@ class LimitsStory(Story[Tried]):
         return tabulate("step", {f"L² error: {curve.label}": curve for curve in self.curves()})
 
     def caption(self, moment: Moment) -> str:
-        name = self.states[moment.n].name
+        name, errors, is_cut_short = self.states[moment.n]
         error = self.finals[name]
         yours = self.finals[YOURS]
         if yours <= self._noise:
@@ -146,4 +147,5 @@ class LimitsStory(Story[Tried]):
             return f"With {name} and nothing else changed, the error is zero, to round-off."
         ratio = error / yours
         comparison = "about the same" if 0.995 <= ratio < 1.05 else f"{number(ratio, 2)} times yours"
-        return f"With {name} and nothing else changed, the error is {number(error, 2)}: {comparison}."
+        why = f" It finds no atom to take after {count(len(errors) - 1, 'step')}." if is_cut_short else ""
+        return f"With {name} and nothing else changed, the error is {number(error, 2)}: {comparison}.{why}"

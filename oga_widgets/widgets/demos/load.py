@@ -32,19 +32,23 @@ def as_source(f: str | Drawing, domain: Domain = STRING) -> str:
     return repr(f)
 
 
-def outline(f: str | Drawing, domain: Domain = STRING) -> tuple[Array, Array, float]:
-    """Points x, the load there, and how far its panel reaches. A formula may be ∞ at the ends, so x avoids them."""
+def outline(f: str | Drawing, domain: Domain = STRING, usual: float = 0) -> tuple[Array, Array, float]:
+    """Points x, the load there, and how far its panel reaches, which for f = 0 is as far as a `usual` load.
+
+    A formula may be ∞ at the ends, so x avoids them.
+    """
     if isinstance(f, Drawing):
         return np.linspace(*domain, len(f.heights)), np.array(f.heights), f.reach
     left, right = domain
     x = left + (right - left) * (np.arange(SAMPLES) + 0.5) / SAMPLES
     values = Formula(f, "x")(x)
-    return x, values, float(np.clip(reach_of(ROOM * values), LEAST_REACH, MOST_REACH))
+    reach = reach_of(ROOM * values) if values.any() or not usual else reach_of(np.array([usual]))
+    return x, values, float(np.clip(reach, LEAST_REACH, MOST_REACH))
 
 
-def pencil(f: str | Drawing, panel: str, domain: Domain = STRING) -> Handle:
+def pencil(f: str | Drawing, panel: str, domain: Domain = STRING, usual: float = 0) -> Handle:
     """The handle that draws over the load, and so changes the setting `f`."""
-    x, values, reach = outline(f, domain)
+    x, values, reach = outline(f, domain, usual)
     knots = np.linspace(*domain, KNOTS)
 
     def draw(path: Array) -> dict[str, Drawing]:

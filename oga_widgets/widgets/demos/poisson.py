@@ -115,4 +115,8 @@ def _opening(trace: Trace[IntervalStep]) -> str:
 
 def where_the_kink_is(trace: Trace[IntervalStep], n: int) -> str:
     kink = interval.new_kink(trace, n)
-    return f"It has its kink at x = {number(kink[0])}." if len(kink) else "It has no kink inside the interval."
+    return (
+        f"It has its kink at x = {interval.place(trace[0], kink[0])}."
+        if len(kink)
+        else "It has no kink inside the interval."
+    )

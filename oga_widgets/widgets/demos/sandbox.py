@@ -1,7 +1,7 @@
 """The sandbox: any problem −(a·u′)′ + c·u = f on an interval, by any variant of the loop."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Annotated, Any, Self
 
@@ -13,14 +13,14 @@ from ...player.drawing import Drawable, Drawing
 from ...player.greedy_story import GreedyStory, Telling, growing
 from ...player.handles import Handle
 from ...player.narration import Narrator, Wording
-from ...player.settings import Recipe, Scene, Settings
+from ...player.settings import VIEW, Recipe, Scene, Settings
 from ...player.story import Story
 from ...plots import interval, material
 from ...plots.moment import Update
 from ...plots.notation import number
 from ...plots.round_off import is_solved
 from ...poisson import Dirichlet, IntervalStep, Neumann, Poisson, start_oga
-from ...poisson.interval.region import FEWEST_CELLS
+from ...poisson.interval.region import FEWEST_CELLS, IntervalRegion
 from . import load
 from .limits import LimitsStory
 from .poisson import ERROR_COLUMNS, ERRORS, OGA, by_parameters, error_curves, where_the_kink_is
@@ -49,8 +49,9 @@ class Sandbox(Settings):
     c: Annotated[str, Typed("Reaction c(x)", echo=False)] = "0"
     f: Annotated[str | Drawing, Drawable("Load f(x)", echo=False)] = "-1"
     weights: Annotated[str, Weights("Point loads", hint=f"as in {EXAMPLE}")] = "-10 at 0.2"
-    k: Annotated[int, Menu("Power k", (1, 2, 3, 4, HIGHEST_K), half=True)] = 2
+    k: Annotated[int, Menu("Power k", (1, 2, 3, 4, HIGHEST_K), hint="for ReLU", half=True)] = 2
     steps: Annotated[int, Whole("Steps", 1, 128, hint="up to 128", half=True)] = 16
+    probe: Annotated[str, Number("Read u at x =")] = field(default="0.5", metadata=VIEW)
     show: Annotated[str, Choice("Show", (RUN, LIMITS))] = RUN
     activation: Annotated[str, Menu("Activation", tuple(ACTIVATIONS), half=True, rare=True)] = "ReLU"
     rule: Annotated[str, Menu("Rule", tuple(RULES), half=True, rare=True)] = "largest score"
@@ -60,9 +61,9 @@ class Sandbox(Settings):
 
     @classmethod
     def scenes(cls) -> list[Scene]:
-        wall = cls(stop="0.3", at_left="20", a="0.8(x<0.2) + 0.04(x>=0.2)", f="0", weights="")
-        fin = cls(at_left="80", right=SLOPE, c="9", f="0", weights="")
-        rod = cls(stop="2", left=SLOPE, at_right="20", f="30(x<1)", weights="")
+        wall = cls(stop="0.3", at_left="20", a="0.8(x<0.2) + 0.04(x>=0.2)", f="0", weights="", probe="0.2")
+        fin = cls(at_left="80", right=SLOPE, c="9", f="0", weights="", probe="1")
+        rod = cls(stop="2", left=SLOPE, at_right="20", f="30(x<1)", weights="", probe="0")
         return [
             Scene("Hanging weight", "A string sags, and has a corner at the weight. Drag the weight.", cls()),
             Scene("Wall", "Brick, then foam, from 20 °C to 0 °C. Nearly all of the fall is in the foam.", wall),
@@ -72,6 +73,8 @@ class Sandbox(Settings):
 
     @cached_property
     def problem(self) -> Poisson:
+        if point_loads(self.weights).keys() & self._domain:
+            raise ValueError("A point load must hang inside the domain. To pull at an end, give that end a slope.")
         return Poisson(load.as_argument(self.f, self._domain), **self._equation())
 
     def run(self, **changes: Any) -> Run[IntervalStep]:
@@ -83,7 +86,7 @@ class Sandbox(Settings):
         changes: dict[str, dict[str, Any]] = {"twice the steps": {"steps": 2 * self.steps}}
         if self.activation == "ReLU":
             changes[f"k = {self.k + 1}"] = {"k": min(self.k + 1, HIGHEST_K)}
-            changes["four times the cells"] = {"cells": 4 * FEWEST_CELLS}
+            changes["a finer grid of kinks"] = {"cells": 4 * FEWEST_CELLS}
         changes["ReLU neurons"] = {"activation": "relu"}
         changes["the gain rule"] = {"rule": "gain"}
         changes["Gram–Schmidt"] = {"projection": "gram-schmidt"}
@@ -104,7 +107,7 @@ class Sandbox(Settings):
     def handles(self) -> list[Handle]:
         if self.show == LIMITS:
             return []
-        return [*grips(self.weights, self.problem, "fit"), load.pencil(self.f, "load", self._domain)]
+        return [*grips(self.weights, self.problem, "fit"), load.pencil(self.f, "load", self._domain, self._usual_load)]
 
     def pick(self, story: Story, n: int, index: int) -> Scene:
         if n <= 1 and self.problem.region.constant_height:
@@ -129,6 +132,15 @@ class Sandbox(Settings):
     @property
     def _domain(self) -> tuple[float, float]:
         return value_of(self.start), value_of(self.stop)
+
+    @property
+    def _usual_load(self) -> float:
+        """About the f that would move u by as much as its boundary values are large."""
+        region = self.problem.region
+        assert isinstance(region, IntervalRegion)
+        operator = region.operator
+        stiffness = 8 * operator.diffusion.low / region.interval.length**2 + operator.reaction.mean
+        return stiffness * max(map(abs, region.loads.lift))
 
     def _equation(self) -> dict[str, Any]:
         """The arguments of ow.Poisson, but for f."""
@@ -199,11 +211,11 @@ class Sandbox(Settings):
             residual=(residual,),
         )
 
-    def _panels(self, axes: dict[str, Axes], trace: Trace[IntervalStep]) -> Iterator[Update]:
-        interval.load_panel(axes["load"], *load.outline(self.f, self._domain), self._domain)
-        yield from interval.draw(axes, trace)
-        material.shade_the_diffusion(axes["fit"], trace[0])
+    def _panels(self, axes: dict[str, Axes], trace: Trace[IntervalStep], probe: str | None = None) -> Iterator[Update]:
+        interval.load_panel(axes["load"], *load.outline(self.f, self._domain, self._usual_load), self._domain)
+        yield from interval.draw(axes, trace, keyed=material.shade_the_diffusion(axes["fit"], trace[0]))
         material.mark_the_weights(axes["fit"], self.problem)
+        yield material.read_off(axes["fit"], trace, value_of(probe or self.probe))
 
 
 def _opening(trace: Trace[IntervalStep]) -> str:

@@ -39,8 +39,8 @@ def _times(factor: Formula, rest: str) -> str:
         return ""
     if not rest:
         return factor.latex
-    if factor.constant in (1, -1):
-        return rest if factor.constant == 1 else f"-{rest}"
+    if factor.latex in ("1", "-1"):
+        return factor.latex.removesuffix("1") + rest
     return rf"{factor.latex_as_a_factor}\,{rest}"
 
 

@@ -67,7 +67,8 @@ def grips(text: str, problem: Poisson, panel: str) -> list[Handle]:
 
     def grip(index: int, weight: Weight) -> Handle:
         def slide(path: Array) -> dict[str, str]:
-            x = np.clip(round(path[-1, 0], decimals), side.left, side.right) + 0.0
+            inside = np.clip(path[-1, 0], side.left + 10.0**-decimals, side.right - 10.0**-decimals)
+            x = round(inside, decimals) + 0.0  # the sum makes −0 into 0
             moved = [*weights]
             moved[index] = weight._replace(place=repr(float(x)).removesuffix(".0"))
             return {"weights": "; ".join(f"{size} at {place}" for size, place in moved)}
