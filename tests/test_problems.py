@@ -154,6 +154,12 @@ def test_jumps_are_found_round_a_thin_layer_and_far_from_zero():
     assert ow.oga(far, steps=1)[0].corners - 1e8 == pytest.approx([0.3], abs=1e-6)
 
 
+@pytest.mark.parametrize(("contrast", "k", "share"), [(1e3, 2, 0.003), (1e6, 2, 0.2), (1e6, 3, 0.004)])
+def test_a_contrast_costs_what_the_docs_say(contrast, k, share):
+    trace = ow.oga(ow.Poisson(1, UNIT, (Dirichlet(), Neumann()), diffusion=f"1+{contrast}(x>1/3)"), k)
+    assert trace[64].errors.energy / trace[0].errors.energy == pytest.approx(share, rel=0.25)
+
+
 @pytest.mark.parametrize("a", [1e-6, 400, 2e11])
 def test_the_default_penalty_is_as_firm_for_any_diffusion(a):
     assert a * ow.oga(ow.Poisson(1, UNIT, "penalty", diffusion=a))[-1].u(0.5) == pytest.approx(1 / 8, rel=2e-5)

@@ -98,6 +98,13 @@ def test_places_far_from_zero_keep_their_digits():
     assert any("kink at x = 100.14." in said(story, n) for n in story.marks)
 
 
+def test_each_scene_says_what_to_look_for():
+    state = Demo(Sandbox()).state
+    for index, scene in enumerate(Sandbox.scenes()):
+        state.open(scene)
+        assert (state.progress()["scene"], state.progress()["look"]) == (index, scene.look)
+
+
 def test_a_pinned_run_is_shown_in_the_same_way_as_the_other():
     demo = Demo(Sandbox(steps=2))
     demo.state.pin(True)

@@ -179,7 +179,8 @@ class DemoState:
     def _scene_showing(self) -> int | None:
         """Of several with these settings, the one that was opened last."""
         now = self.settings.in_the_usual_view(), self.pinned
-        matches = [i for i, scene in enumerate(self.scenes) if (scene.settings, scene.pinned) == now]
+        runs = [(scene.settings.in_the_usual_view(), scene.pinned) for scene in self.scenes]
+        matches = [i for i, run in enumerate(runs) if run == now]
         return min(matches, key=lambda i: self.scenes[i] is not self._last_scene, default=None)
 
     def _comparison(self) -> str:
