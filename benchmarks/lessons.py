@@ -24,7 +24,7 @@ new MutationObserver(() => {
 def change(demo):
     """Another choice, a typed number or formula, or one notch of a slider."""
     controls = demo.root.locator(".oga-controls")
-    if (box := controls.locator(".oga-formula input")).count():
+    if (box := controls.locator(".oga-setting-f .oga-formula input")).count():
         box.fill(f"{box.input_value()} + x")
         return lap(demo.page, box, "Enter", rest=0)
     if (box := controls.locator("input[type=number]")).count():
@@ -104,7 +104,7 @@ def every_lesson():
                 f"{first['picture']:.0f}",
                 f"{first['player']:.0f}",
                 ", ".join(results),
-                f"{median(changes):.0f} / {max(changes):.0f}",
+                f"{median(changes):.0f} / {max(changes):.0f}" if changes else "none",
             )
             page.goto(app.url)
             page.close()
