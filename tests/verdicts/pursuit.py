@@ -52,7 +52,9 @@ def narration(settings, story, A, y, skip=None):
     """Every phase of some steps. A has unit columns."""
     support = story.trace.support
     for n in some(story.marks):
-        (old, before), (new, after) = fit(A, y, support[: n - 1]), fit(A, y, support[:n])
+        (old, before), (new, best) = fit(A, y, support[: n - 1]), fit(A, y, support[:n])
+        after = y - A @ story.trace[n].beta  # what is reported. A huge β rounds otherwise than lstsq's does.
+        assert norm(after - best) <= 1e-14 * (norm(y) + norm(new, 1))
         scores, atom = A.T @ before, support[n - 1]
         greedy = atom in tied(scores)
         assert n <= len(settings.picks) or atom == tied(scores)[0]
